@@ -1,0 +1,3 @@
+"""One YAML lesson in, a checked lesson pack out."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""The proven lesson as blocks: all that the later stages know of it."""

@@ -1,0 +1,292 @@
+"""The fixed set of blocks that every step and exercise lowers to, and that every format draws.
+
+A block that holds other blocks keeps them in a field named `blocks`, so that `walk` and the audience's
+allowlist reach them all.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from lessonkit.document.inline import Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    text: Inline
+    depth: int = 0
+    """At most one more than the item before it, and 0 for a list's first."""
+    number: int | None = None
+    """None for a bullet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bullets:
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    head: tuple[Inline, ...]
+    """Empty for a table without a heading row."""
+    rows: tuple[tuple[Inline, ...], ...]
+    align: tuple[Literal["left", "center", "right"], ...] = ()
+    """One for each column, or empty for all left."""
+    to_fill: bool = False
+    """Students write in the empty cells."""
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    tex: str
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    data: bytes
+    mime: Literal["image/png", "image/jpeg", "image/svg+xml"]
+    width: int
+    height: int
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: Inline
+    text: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Cards:
+    cards: tuple[Card, ...]
+    flow: bool = False
+    """The cards are the numbered stages of a process."""
+    first: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Callout:
+    title: Inline
+    text: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Tags:
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A web address that print also shows as a QR code."""
+
+    text: Inline
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    blocks: tuple[Column, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Code that runs silently before a program."""
+
+    source: str
+    input: tuple[str, ...] = ()
+    may_fail: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Runnable:
+    """What a browser needs to run a program. Whoever sees the code sees all of this."""
+
+    id: str
+    """Unique in the lesson."""
+    source: str
+    setup: tuple[Setup, ...] = ()
+    input: tuple[str, ...] = ()
+    echo: bool = False
+    """Show the value of a last expression, as a notebook does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    source: str
+    """No tabs and no final newline."""
+    language: str = "python"
+    gutter: tuple[str, ...] = ()
+    """Each line's number or letter. Empty for none."""
+    highlight: frozenset[int] = frozenset()
+    """Indexes of lines, from 0."""
+    blanks: tuple[tuple[int, int], ...] = ()
+    """Start and end in `source` of each gap to fill. The source holds a placeholder there."""
+    file: str = ""
+    """Its path in the pack, such as `code/fares.py`, if it has one."""
+    runnable: Runnable | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    text: str
+    """What was printed: no tabs, control characters or final newline."""
+    error: str = ""
+    """The traceback that followed, if one did."""
+    varies: bool = False
+    """One possible run."""
+    of: str = ""
+    """The id of the `Runnable` that printed it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    letter: str
+    text: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """Only the `Answer` knows which are right."""
+
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """Room to write, on paper."""
+
+    lines: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    text: Inline
+
+
+Response = Literal["one", "several", "typed", "words", "line", "cells", "order", "gaps", "pairs"]
+"""How a question is answered, and so what its `Answer.key` holds:
+
+one, several  the right letters of its Choices
+typed         the exact text, as one item
+words         nothing: a person judges
+line          the gutter label of the line to pick, in the last Code before the question
+cells         the text of each empty cell of its Table, row by row
+order         the gutter letters of its Code's lines in the right order, without distractors
+gaps          the text of each blank of its Code
+pairs         for each row of its two-column Table (numbered left, lettered right), the partner's letter
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    number: int
+    text: Inline
+    response: Response
+    blocks: tuple["Block", ...]
+    """In order: what it shows (Choices, Table, Code, prose), Space, Hints, the Answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A program just after one of its lines has run."""
+
+    line: int
+    variables: tuple[tuple[str, str], ...]
+    printed: str
+    """What this line printed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """Stands in its Question, or in the section itself for a prediction that has no question."""
+
+    text: Inline
+    """The answer in a line or two. Empty where the marked Choices or `blocks` say it."""
+    key: tuple[str, ...] = ()
+    blocks: tuple["Block", ...] = ()
+    """The evidence (Output, a filled Table, mended Code, a figure), then the reason as prose."""
+    replaces: bool = False
+    """The evidence is the question's own Table or Code filled in, so the blank one need not be shown."""
+    moments: tuple[Moment, ...] = ()
+    """The run, line by line, of the last Code before the question."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One of a task's tests: `output` for `input`, or `value` for `call`."""
+
+    input: tuple[str, ...] = ()
+    output: str | None = None
+    call: str | None = None
+    value: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    number: int
+    text: Inline
+    blocks: tuple["Block", ...]
+    """In order: further prose, the starter's Code, Hints, the Solution."""
+    tests: tuple[Trial, ...] = ()
+    opens_with: Runnable | None = None
+    """What a live editor starts from: the starter, or else the step's own or latest program."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    kind: Literal["notes", "prepare", "support", "extend", "stuck"]
+    """Also the key of its label."""
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StudentFile:
+    path: str
+    """Inside `code/`, with forward slashes."""
+    content: bytes | Path
+    is_data: bool = False
+    """One of the lesson's `files`, which programs find beside them."""
+
+
+@dataclass(frozen=True, slots=True)
+class SolutionFile:
+    path: str
+    """Inside `solutions/`, with forward slashes."""
+    content: bytes | Path
+
+
+Block = (
+    Paragraph | Heading | Bullets | Table | Formula | Picture | Cards | Callout | Tags | Link | Columns | Column
+    | Code | Output | Question | Choices | Space | Hint | Task | Answer | Solution | Note
+)  # fmt: skip
+
+Container = Columns | Column | Question | Task | Answer | Solution | Note
+
+
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Each block, followed by all those inside it."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Container):
+            yield from walk(block.blocks)

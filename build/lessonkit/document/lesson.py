@@ -1,0 +1,59 @@
+"""A whole lesson, proven and lowered to blocks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from lessonkit.document.blocks import Block, Picture, SolutionFile, StudentFile
+from lessonkit.document.inline import Inline
+from lessonkit.problems import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """The course's settings, as they apply to one lesson."""
+
+    course: str
+    lang: str
+    paper: Literal["A4", "Letter"]
+    accent: str
+    """`#rrggbb`, dark enough to carry white text."""
+    logo: Picture | None
+    labels: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    stage: str
+    """The key of its label: a step's stage, or `goal`, `vocabulary` or `about` for front matter."""
+    title: Inline
+    blocks: tuple[Block, ...]
+    at: Position
+    minutes: int | None = None
+    on_slides: bool = True
+    on_handout: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """What anyone may see of a lesson at a glance."""
+
+    name: str
+    title: str
+    subtitle: str
+    goal: Inline
+    minutes: int | None
+    at: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """Everything, answers and notes included. No format takes one: see `select`."""
+
+    cover: Cover
+    style: Style
+    preface: tuple[Block, ...]
+    """What belongs to the lesson as a whole: the `prepare` note."""
+    sections: tuple[Section, ...]
+    """`goal`, the steps, `vocabulary`, `about`. Front matter that the lesson lacks has no section."""
+    files: tuple[StudentFile | SolutionFile, ...]

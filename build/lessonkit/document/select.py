@@ -1,0 +1,55 @@
+"""Select: the one place that decides what an audience sees."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+from lessonkit.document import blocks as b
+from lessonkit.document.lesson import Cover, Document, Section, Style
+
+Audience = Literal["student", "study", "teacher"]
+
+# An allowlist, so that a new kind of block is hidden until it is named here.
+_STUDENT = frozenset({
+    b.Paragraph, b.Heading, b.Bullets, b.Table, b.Formula, b.Picture, b.Cards, b.Callout, b.Tags, b.Link,
+    b.Columns, b.Column, b.Code, b.Output, b.Question, b.Choices, b.Space, b.Hint, b.Task, b.StudentFile,
+})  # fmt: skip
+_STUDY = _STUDENT | {b.Answer, b.Solution}
+_SEES: dict[Audience, frozenset[type]] = {
+    "student": _STUDENT,
+    "study": _STUDY,
+    "teacher": _STUDY | {b.Note, b.SolutionFile},
+}
+
+_Part = TypeVar("_Part")
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """What one audience sees of a `Document`. Formats take nothing else."""
+
+    audience: Audience
+    cover: Cover
+    style: Style
+    preface: tuple[b.Block, ...]
+    sections: tuple[Section, ...]
+    files: tuple[b.StudentFile | b.SolutionFile, ...]
+
+    def walk(self) -> Iterator[b.Block]:
+        yield from b.walk(self.preface)
+        for section in self.sections:
+            yield from b.walk(section.blocks)
+
+
+def select(document: Document, audience: Audience) -> Edition:
+    def keep(parts: Iterable[_Part]) -> tuple[_Part, ...]:
+        return tuple(
+            replace(part, blocks=keep(part.blocks)) if isinstance(part, b.Container) else part  # type: ignore[arg-type, misc]
+            for part in parts
+            if type(part) in _SEES[audience]
+        )
+
+    sections = tuple(replace(section, blocks=keep(section.blocks)) for section in document.sections)
+    return Edition(
+        audience, document.cover, document.style, keep(document.preface), sections, keep(document.files)
+    )

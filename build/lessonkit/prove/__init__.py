@@ -1,0 +1,1 @@
+"""Prove: run the code, compare the claims, fill in the facts."""

@@ -1,0 +1,1 @@
+"""Runs lesson code in child processes. Knows nothing of lessons."""

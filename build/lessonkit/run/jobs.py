@@ -1,0 +1,114 @@
+"""What the runner is asked, and what it answers."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One piece of code. The cells of a job share a namespace, `__main__`."""
+
+    name: str
+    """Its file name in tracebacks."""
+    source: str
+    input: tuple[str, ...] = ()
+    echo: bool = False
+    """Print the repr of a last expression that is not None."""
+    may_fail: bool = False
+    """Later cells run even if this one raises."""
+    expressions: tuple[str, ...] = ()
+    """Evaluated after the cell, even if it raised. What they print is not part of the output."""
+    watch: tuple[str, ...] | None = None
+    """Record a `Step` for each line of this cell that runs, with these variables."""
+    by_line: bool = False
+    """Record which line printed what."""
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    cells: tuple[Cell, ...]
+    files: tuple[tuple[str, Path], ...] = ()
+    """Each file's path in the scratch folder, and where to copy it from."""
+    seconds: int = 10
+    """For each cell, as is `output_bytes`."""
+    output_bytes: int = 1_000_000
+    memory_bytes: int = 2048 * 2**20
+
+
+@dataclass(frozen=True, slots=True)
+class Raised:
+    type: str
+    message: str
+    """What follows `Type: ` in a traceback, less any "Did you mean" suggestion."""
+    traceback: str
+    """As Python shows it, with the cells' frames alone."""
+    cell: str
+    """The cell of the innermost such frame."""
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    text: str = ""
+    """`str` of the value."""
+    repr: str = ""
+    true: bool = False
+    error: str = ""
+    """`Type: message` if evaluating it raised."""
+    sides: tuple[str, ...] = ()
+    """For a false comparison, the repr of each operand."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """The state just after a line has run."""
+
+    line: int
+    variables: tuple[tuple[str, str], ...]
+    """The repr of each watched variable that exists in that line's scope."""
+    printed: str
+
+
+@dataclass(frozen=True, slots=True)
+class CellResult:
+    output: str
+    """Standard output and error as a terminal interleaves them, with typed input echoed."""
+    raised: Raised | None = None
+    values: tuple[Value, ...] = ()
+    by_line: tuple[tuple[int, int, str], ...] = ()
+    """Each write: the cell's innermost line on the stack, its outermost one, and the text."""
+    steps: tuple[Step, ...] = ()
+    figures: tuple[bytes, ...] = ()
+    """matplotlib figures as PNG."""
+    unused_input: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped:
+    """Why a job was ended. No `except` in the lesson's code can hide it."""
+
+    cause: Literal["time", "output", "memory", "input", "exit", "process", "write", "network", "steps"]
+    cell: str
+    line: int | None = None
+    detail: str = ""
+    """The refused path or address, the prompt that got no input, the exit status."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    cells: tuple[CellResult, ...]
+    """Shorter than the job's cells if one raised or the job was stopped."""
+    stopped: Stopped | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A job's runs, made under different seeds to bring out what varies."""
+
+    runs: tuple[Run, ...]
+    """At least two unless the first was stopped. The first is the one to show."""
+    chance: frozenset[Literal["random", "clock"]] = frozenset()
+    """Sources of variation that the code was seen to draw on: unseeded randomness, the date or time."""
+    outside: tuple[str, ...] = ()
+    """Files that it read beyond its scratch folder and the interpreter's installed packages."""

@@ -1,0 +1,345 @@
+"""The keys of a lesson. These models give the validation, the JSON Schema and the key reference."""
+
+from typing import ClassVar, Literal, get_args
+
+from pydantic import Field
+
+from lessonkit.spec.values import Count, Flag, Keys, Many, Text
+
+Stage = Literal["predict", "run", "investigate", "modify", "make", "check", "exit", "slide"]
+STAGES: tuple[Stage, ...] = get_args(Stage)
+
+
+class Program(Keys):
+    """Code, and what the lesson claims about it."""
+
+    short_form: ClassVar[str | None] = "code"
+
+    code: Text | None = None
+    """The program. Write `code: |` and indent its lines below."""
+    file: Text | None = None
+    """A file that holds the program, relative to the lesson, in place of `code`."""
+    id: Text | None = None
+    """A name by which `uses` finds this code. It also names the file that students get."""
+    language: Text | None = None
+    """Python unless stated. Other languages are shown, not run."""
+    uses: Many[Text] = []
+    """Ids of code that runs first, silently, in the same namespace."""
+    input: Many[Text] = []
+    """The lines typed at `input()`. Each is echoed after its prompt."""
+    output: Text | None = None
+    """All that the code prints. A line of `...` stands for any lines."""
+    error: Text | None = None
+    """The error that the code ends with: `TypeError`, or `TypeError: its exact message`."""
+    facts: dict[Text, Text] = {}
+    """Names for expressions, evaluated after the code. `{{ name }}` in any prose becomes the value."""
+    asserts: Many[Text] = Field([], alias="assert")
+    """Expressions that must be true after the code: the proof of what the prose says."""
+    unchecked: Text | None = None
+    """Why this fragment is shown and not run."""
+    highlight: Many[Text] = []
+    """Lines to draw the eye to, such as `3` or `5-7`."""
+    alt: Text | None = None
+    """What the image or the code's figure shows, for those who cannot see it."""
+
+
+class Question(Keys):
+    """A question and its answer."""
+
+    ask: Text | None = None
+    """The question."""
+    options: list[Text] = []
+    """The choices, lettered in this order."""
+    answer: Many[Text] = []
+    """The right option's text, a list if several are right, or free text without `options`."""
+    answer_from: Text | None = None
+    """What proves the answer: `output` (default in `predict`), `line N` of it, `error`, or `author`."""
+    why: Text | None = None
+    """The reason, shown with the answer."""
+    hints: Many[Text] = []
+    """Hints in order, the gentlest first. Students get them at the end of the handout."""
+    lines: Count | None = None
+    """Lines of writing space on the handout, where the length of the answer is a poor guide."""
+
+
+class Bug(Keys):
+    """A bug hunt. The step's `error` or `output` says how its code fails."""
+
+    line: Count
+    """The line to change."""
+    fix: Text
+    """What that line should be. It keeps the line's indentation."""
+    output: Text | None = None
+    """All that the mended program prints."""
+
+
+class Trace(Keys):
+    """A trace table."""
+
+    short_form: ClassVar[str | None] = "variables"
+
+    variables: Many[Text]
+    """The table's columns."""
+    line: Count | None = None
+    """Add a row each time that this line has run. Without it, each line that changes a column adds one."""
+
+
+class Parsons(Keys):
+    """A Parsons problem: the step's lines, shuffled. `parsons: yes` asks for one with no distractors."""
+
+    distractors: Many[Text] = []
+    """Lines that do not belong."""
+
+
+class Gap(Keys):
+    """A piece of the step's code that students fill in."""
+
+    short_form: ClassVar[str | None] = "text"
+
+    text: Text
+    """The piece, as it stands in the code."""
+    line: Count | None = None
+    """Its line, if it stands in the code more than once."""
+
+
+class Pair(Keys):
+    """One thing to match: code with what it gives, or a term with its meaning."""
+
+    short_form: ClassVar[str | None] = "code"
+
+    code: Text | None = None
+    """Code that runs after the step's own. Its partner is what it prints, or else its value."""
+    term: Text | None = None
+    """Words to match, in place of `code`."""
+    means: Text | None = None
+    """The partner of `term`. With `code`, it is a claim about what the code gives."""
+
+
+class TaskTest(Keys):
+    """A test of a task: `input` and `output`, or `call` and `value`."""
+
+    input: Many[Text] = []
+    """The lines typed at `input()`."""
+    output: Text | None = None
+    """All that the program prints. A line of `...` stands for any lines."""
+    call: Text | None = None
+    """An expression, evaluated after the program."""
+    value: Text | None = None
+    """What `call` gives, written as in Python."""
+
+
+class Task(Keys):
+    """Something for students to do."""
+
+    short_form: ClassVar[str | None] = "do"
+
+    do: Text
+    """What to do."""
+    hints: Many[Text] = []
+    """Hints in order, the gentlest first."""
+    starter: Program | None = None
+    """The code that students start from."""
+    solution: Program | None = None
+    """A solution, for the teacher. It is run."""
+    tests: list[TaskTest] = []
+    """Tests that the solution passes and the starter does not."""
+
+
+class Stuck(Program):
+    """Help for a student who is stuck. Its code keys prove the symptom."""
+
+    short_form: ClassVar[str | None] = None
+
+    symptom: Text
+    """What the teacher sees."""
+    ask: Text | None = None
+    """A question to ask the student."""
+    fix: Text | None = None
+    """The way out."""
+
+
+class Card(Keys):
+    """A card, a stage of a flow, or a callout."""
+
+    short_form: ClassVar[str | None] = "text"
+
+    title: Text | None = None
+    """A few words in bold."""
+    text: Text | None = None
+    """A sentence or two."""
+
+
+class Column(Program):
+    """One of several columns side by side."""
+
+    short_form: ClassVar[str | None] = "text"
+
+    title: Text | None = None
+    """The column's heading."""
+    text: Text | None = None
+    """Markdown."""
+    image: Text | None = None
+    """A picture file, relative to the lesson. It needs `alt`."""
+
+
+class Link(Keys):
+    """A link to a web page or to another lesson."""
+
+    short_form: ClassVar[str | None] = "url"
+
+    url: Text | None = None
+    """A web address."""
+    lesson: Text | None = None
+    """Another lesson's file name without its ending, in place of `url`."""
+    text: Text | None = None
+    """The words to show."""
+
+
+class Step(Question, Program):
+    """A step opens with its stage, whose value is its title."""
+
+    short_form: ClassVar[str | None] = None
+
+    predict: Text | None = None
+    """Students say what the code will do. Its output is an answer."""
+    run: Text | None = None
+    """Students run the code."""
+    investigate: Text | None = None
+    """Students find out how the code works."""
+    modify: Text | None = None
+    """Students change the code."""
+    make: Text | None = None
+    """Students write a program of their own."""
+    check: Text | None = None
+    """A quiz question."""
+    exit: Text | None = None
+    """The exit ticket."""
+    slide: Text | None = None
+    """Plain teaching."""
+
+    minutes: Count | None = None
+    """How long the step takes."""
+    only: Literal["slides", "handout"] | None = None
+    """Show the step on the `slides` alone, or on the `handout` alone."""
+    text: Text | None = None
+    """Markdown, with tables. A `python` fence in it is run."""
+    image: Text | None = None
+    """A picture file, relative to the lesson. It needs `alt`."""
+    columns: list[Column] = []
+    """Content side by side."""
+    cards: list[Card] = []
+    """Ideas of equal rank, each in a box."""
+    flow: list[Card] = []
+    """Stages of a process, in order."""
+    callout: Card | None = None
+    """The one thing to remember."""
+    tags: Many[Text] = []
+    """Short labels, such as `In the exam`."""
+    link: Link | None = None
+    """A link. In print it also gets a QR code."""
+
+    questions: list[Question] = []
+    """Several questions, in place of `ask`."""
+    bug: Bug | None = None
+    """Make the code a bug hunt."""
+    trace: Trace | None = None
+    """Make a trace table of these variables."""
+    parsons: Parsons | None = None
+    """Shuffle the code's lines for students to put in order: `yes`, or a mapping with `distractors`."""
+    gaps: Many[Gap] = []
+    """Pieces of the code to leave blank."""
+    match: list[Pair] = []
+    """Things to pair up."""
+    tasks: Many[Task] = []
+    """Things for students to do."""
+
+    notes: Text | None = None
+    """Speaker notes, for the teacher."""
+    support: Text | None = None
+    """For the teacher: how to make the step easier."""
+    extend: Text | None = None
+    """For the teacher: how to make the step harder."""
+    stuck: Many[Stuck] = []
+    """For the teacher: symptoms, what to ask, and the fix."""
+
+    @property
+    def stage(self) -> Stage:
+        return next(stage for stage in STAGES if getattr(self, stage) is not None)
+
+    @property
+    def title(self) -> Text:
+        title: Text = getattr(self, self.stage)
+        return title
+
+
+class Limits(Keys):
+    """What each program may use."""
+
+    seconds: Count = 10
+    """Running time."""
+    output_mb: Count = 1
+    """Printed output, in megabytes."""
+    memory_mb: Count = 2048
+    """Memory, in megabytes, where the system can enforce it."""
+
+
+class Lesson(Keys):
+    """A lesson file."""
+
+    title: Text
+    """The lesson's title."""
+    subtitle: Text | None = None
+    """A line under the title."""
+    minutes: Count | None = None
+    """How long the lesson takes. The steps' minutes should add up to it."""
+    goal: Text | None = None
+    """What students will learn to do."""
+    criteria: Many[Text] = []
+    """Success criteria: how students know that they got there."""
+    prepare: Many[Text] = []
+    """For the teacher: what to do before the lesson."""
+    vocabulary: dict[Text, Text] = {}
+    """Terms and their meanings."""
+    standards: Many[Text] = []
+    """Curriculum standards that the lesson meets."""
+    links: Many[Link] = []
+    """Earlier and later lessons, and further reading."""
+    credits: Many[Text] = []
+    """Where data and pictures came from."""
+    lang: Text | None = None
+    """The lesson's language as a tag, such as `en` or `pt-BR`."""
+    maths: Flag = False
+    """Set `$x^2$` and `$$x^2$$` in prose as formulas."""
+    files: Many[Text] = []
+    """Data files, relative to the lesson. They are copied beside the code."""
+    requires: Many[Text] = []
+    """Packages that the code imports, by the name that pip knows."""
+    snippets: dict[Text, Program] = {}
+    """Code by id that is run and checked but never shown."""
+    notebook: Flag = False
+    """The steps' code shares one interpreter, in order, and a last expression is echoed."""
+    limits: Limits = Field(default_factory=Limits)
+    """Raise what each program may use."""
+    steps: list[Step] = Field(min_length=1)
+    """The lesson's steps, in order."""
+
+
+class Course(Keys):
+    """course.yaml: the title, order and defaults of the lessons in its folder."""
+
+    title: Text | None = None
+    """The course's title."""
+    subtitle: Text | None = None
+    """A line under the title."""
+    order: Many[Text] = []
+    """Lessons by file name without the ending. Those left out follow in alphabetical order."""
+    paper: Literal["A4", "Letter"] = "A4"
+    """The paper size."""
+    lang: Text = Text("en")
+    """The course's language as a tag, such as `en` or `pt-BR`."""
+    accent: Text = Text("#1d4e89")
+    """The accent colour, such as `"#1d4e89"`. It is darkened where text would be hard to read."""
+    logo: Text | None = None
+    """A picture for title slides and handouts, relative to course.yaml."""
+    labels: dict[Text, Text] = {}
+    """Your words for lessonkit's own, such as `answer: Antwort`."""

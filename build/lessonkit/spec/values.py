@@ -1,0 +1,67 @@
+"""The kinds of value that a spec holds."""
+
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, GetCoreSchemaHandler, PrivateAttr
+from pydantic_core import core_schema
+
+from lessonkit.problems import NOWHERE, Position
+
+
+class Text(str):
+    """A value exactly as typed, which knows where it stands."""
+
+    at: Position = NOWHERE
+    first_line: Position | None = None
+    """Where the text starts if it is a literal block, whose lines are the file's lines."""
+
+    @classmethod
+    def placed(cls, text: str, at: Position, first_line: Position | None = None) -> Self:
+        made = cls(text)
+        made.at, made.first_line = at, first_line
+        return made
+
+    def line_at(self, number: int) -> Position:
+        """The place of the text's own line `number`, counted from 1."""
+        if self.first_line is None:
+            return self.at
+        return Position(self.first_line.file, self.first_line.line + number - 1, self.first_line.column)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: Any, __: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        def keep(value: Any, validate: core_schema.ValidatorFunctionWrapHandler) -> "Text":
+            return value if isinstance(value, cls) else cls(validate(value))
+
+        return core_schema.no_info_wrap_validator_function(keep, core_schema.str_schema())
+
+
+T = TypeVar("T")
+
+Many = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+"""A list, or a single value that stands for a list of one."""
+
+Flag = bool
+"""`yes` or `no`."""
+
+Count = int
+"""A whole number above zero."""
+
+
+class Keys(BaseModel):
+    """A mapping in a spec. An attribute's docstring is its hover help and its entry in the key reference."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+    short_form: ClassVar[str | None] = None
+    """The key that a bare value (text or list) stands for: `callout: Hi` is `callout: {text: Hi}`."""
+
+    _at: Position = PrivateAttr(NOWHERE)
+    _places: dict[str, Position] = PrivateAttr(default_factory=dict)
+
+    @property
+    def at(self) -> Position:
+        return self._at
+
+    def at_key(self, key: str) -> Position:
+        """Where the value of `key` (as typed: `assert`) stands, or the mapping itself if it is absent."""
+        return self._places.get(key, self._at)
