@@ -44,7 +44,7 @@ class Edition:
 def select(document: Document, audience: Audience) -> Edition:
     def keep(parts: Iterable[_Part]) -> tuple[_Part, ...]:
         return tuple(
-            replace(part, blocks=keep(part.blocks)) if isinstance(part, b.Container) else part  # type: ignore[arg-type, misc]
+            replace(part, blocks=keep(part.blocks)) if isinstance(part, b.Container) else part  # type: ignore[arg-type]
             for part in parts
             if type(part) in _SEES[audience]
         )
