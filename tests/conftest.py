@@ -31,3 +31,84 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def packages():
+    from lessonkit.export.tools import install_packages
+
+    return install_packages()
+
+
+@pytest.fixture(scope="session")
+def bridge(packages):
+    from lessonkit.export.bridge import Bridge
+    from lessonkit.export.browser import find_browser
+
+    with Bridge(packages, find_browser()) as bridge:
+        yield bridge
+
+
+@pytest.fixture(scope="session")
+def shared_runner(private_cache):
+    from lessonkit.run.interpreter import find_interpreter
+    from lessonkit.run.runner import Runner
+
+    with Runner(find_interpreter(None)) as runner:
+        yield runner
+
+
+@pytest.fixture(scope="session")
+def view_of(shared_runner, packages):
+    """Checks a lesson file and returns one audience's View of it."""
+    from lessonkit.document.select import select
+    from lessonkit.lower.check import check_lesson
+    from lessonkit.render.templates import Templates
+    from lessonkit.render.view import View
+
+    templates = Templates(None, packages)
+
+    def view_of(path, audience="teacher"):
+        report = check_lesson(path, shared_runner)
+        assert report.document, "\n".join(map(str, report.problems))
+        return View(select(report.document, audience), templates)
+
+    return view_of
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    from lessonkit.export.browser import find_browser
+
+    flags = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_browser(), args=flags)
+
+
+@pytest.fixture
+def page(chromium):
+    """A tab at slide size. The test fails on a script error, or a request beyond this machine."""
+    context = chromium.new_context(viewport={"width": 1280, "height": 720})
+    faults = []
+    local = ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
+    context.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+    context.on("weberror", lambda failure: faults.append(failure.error))
+    yield context.new_page()
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def axe(request):
+    """Returns what axe-core finds serious or critical on a page."""
+    script = (request.config.rootpath / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+
+    def axe(page):
+        page.evaluate(script)
+        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        serious = (rule for rule in found if rule["impact"] in ("serious", "critical"))
+        return [(rule["id"], [node["html"][:200] for node in rule["nodes"][:3]]) for rule in serious]
+
+    return axe

@@ -1,0 +1,1 @@
+"""Export: marp-cli and the browser turn rendered text into decks and PDFs."""

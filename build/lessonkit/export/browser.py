@@ -1,0 +1,45 @@
+"""Finds the user's Chrome, Edge or Chromium."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from lessonkit.problems import SetupError
+
+SETTING = "LESSONKIT_BROWSER"
+
+_ON_PATH = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge")
+_INSTALL = {"win32": "winget install Google.Chrome", "darwin": "brew install --cask google-chrome"}
+
+
+def find_browser(platform: str = sys.platform) -> str:
+    if named := os.environ.get(SETTING):
+        if found := shutil.which(named):
+            return os.path.abspath(found)
+        raise SetupError(f"{SETTING} is set to {named}, which is not a program. Mend it or unset it.")
+    for candidate in _candidates(platform):
+        if found := shutil.which(candidate):
+            return found
+    raise SetupError(
+        f"PDFs need Chrome, Edge or Chromium, and none was found ({SETTING} can name one). "
+        f"Run: {_INSTALL.get(platform, 'sudo apt-get install chromium')}"
+    )
+
+
+def _candidates(platform: str) -> Iterator[str]:
+    if platform == "win32":
+        for program in (
+            "Google/Chrome/Application/chrome.exe",
+            "Microsoft/Edge/Application/msedge.exe",
+            "Chromium/Application/chrome.exe",
+        ):
+            for root in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):
+                if root in os.environ:
+                    yield str(Path(os.environ[root], program))
+    if platform == "darwin":
+        for name in ("Google Chrome", "Microsoft Edge", "Chromium"):
+            for folder in (Path("/Applications"), Path.home() / "Applications"):
+                yield str(folder / f"{name}.app" / "Contents" / "MacOS" / name)
+    yield from _ON_PATH

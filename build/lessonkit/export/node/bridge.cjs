@@ -1,0 +1,98 @@
+// Serves lessonkit's requests, one JSON object a line, until its input closes. It runs in a scratch folder.
+const fs = require("node:fs");
+const path = require("node:path");
+const readline = require("node:readline");
+const { Printer } = require("./printer.cjs");
+
+const browserPath = process.argv[2];
+const CONFIG = path.join(__dirname, "engine.cjs");
+
+let profiles = 0;
+const startPrinter = () => new Printer(browserPath, path.resolve(`profile-${profiles++}`));
+let printer = browserPath ? startPrinter() : null;
+
+let conversions = Promise.resolve();
+
+/** The deck with marp-cli's controls and presenter view. One at a time, as marp-cli keeps global state. */
+function present(markdown) {
+  const converted = conversions.then(async () => {
+    const { marpCli } = require("@marp-team/marp-cli");
+    fs.writeFileSync("deck.md", markdown);
+    fs.rmSync("deck.html", { force: true });
+    const status = await marpCli(["deck.md", "-o", "deck.html", "--no-stdin", "--config-file", CONFIG]);
+    if (status !== 0) throw new Error(`marp-cli ended with status ${status}`);
+    return fs.readFileSync("deck.html", "utf8");
+  });
+  conversions = converted.catch(() => {});
+  return converted;
+}
+
+let printEngine;
+
+/** The slides alone. Without Marp's SVG wrappers a PDF keeps its tags and bookmarks. */
+function bare(markdown) {
+  printEngine ??= new (require(CONFIG).engine)({ inlineSVG: false });
+  const { html, css } = printEngine.render(markdown);
+  const lang = printEngine.lastGlobalDirectives.lang ?? "en";
+  return `<!DOCTYPE html><html lang="${lang}"><head><style>${css}</style></head><body>${html}</body></html>`;
+}
+
+function insertBefore(page, at, addition) {
+  return page.slice(0, at) + addition + page.slice(at);
+}
+
+async function deckPage({ markdown, head, tail }, convert) {
+  let page = await convert(markdown);
+  page = insertBefore(page, page.lastIndexOf("</body>"), tail);
+  return insertBefore(page, page.indexOf("</head>"), head);
+}
+
+async function print(html) {
+  const used = printer;
+  try {
+    return await used.print(html);
+  } catch {
+    // The browser may have been killed or have crashed: give the page one more chance in a new one.
+    if (printer === used) {
+      printer = startPrinter();
+      used.kill();
+    }
+    return printer.print(html);
+  }
+}
+
+async function serve({ html, deck, pdf }) {
+  if (!pdf) return Buffer.from(await deckPage(deck, present));
+  return print(deck ? await deckPage(deck, bare) : html);
+}
+
+/** A line of JSON, then `size` bytes. */
+function reply(header, body = Buffer.alloc(0)) {
+  process.stdout.write(`${JSON.stringify({ ...header, size: body.length })}\n`);
+  process.stdout.write(body);
+}
+
+const scratch = process.cwd();
+
+async function finish() {
+  await printer?.kill();
+  process.chdir(path.dirname(scratch));
+  await fs.promises.rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+  process.exit(0);
+}
+
+process.stdout.on("error", finish);
+process.on("SIGINT", () => {}); // Ctrl-C reaches lessonkit too, which then closes our input.
+readline
+  .createInterface({ input: process.stdin })
+  .on("line", (line) => {
+    const request = JSON.parse(line);
+    serve(request).then(
+      (body) => reply({ id: request.id }, body),
+      (error) => reply({ id: request.id, error: String(error?.message ?? error) }),
+    );
+  })
+  .on("close", finish);
+
+// Load Marp while the browser starts and Python is still proving.
+if (process.argv[3]) setTimeout(() => require(CONFIG), 10);

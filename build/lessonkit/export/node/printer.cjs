@@ -1,0 +1,105 @@
+// One browser, a few reused tabs, and no network.
+const { availableParallelism } = require("node:os");
+
+const FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-gpu",
+  "--font-render-hinting=none",
+  "--host-resolver-rules=MAP * ~NOTFOUND",
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
+const MOST_TABS = Math.min(Math.max(availableParallelism(), 2), 6);
+const PATIENCE_MS = 180_000;
+
+class Printer {
+  constructor(executablePath, userDataDir) {
+    this.browser = require("puppeteer-core").launch({
+      executablePath,
+      userDataDir,
+      args: FLAGS,
+      // The browser ends when its pipe closes, even if this process is killed.
+      pipe: true,
+      networkEnabled: false,
+      handleSIGINT: false,
+      defaultViewport: null,
+      protocolTimeout: PATIENCE_MS,
+    });
+    this.tabs = 1;
+    this.idle = [this.browser.then(async (browser) => (await browser.pages())[0] ?? browser.newPage())];
+    // A failed start is reported by the first print.
+    this.idle[0].catch(() => {});
+    this.waiting = [];
+  }
+
+  takeTab() {
+    if (this.idle.length) return this.idle.pop();
+    if (this.tabs >= MOST_TABS) return new Promise((resolve) => this.waiting.push(resolve));
+    this.tabs += 1;
+    return this.browser.then((browser) => browser.newPage());
+  }
+
+  async print(html) {
+    const tab = this.takeTab();
+    try {
+      return await printOn(await tab, html);
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next(tab);
+      else this.idle.push(tab);
+    }
+  }
+
+  async kill() {
+    const browser = await this.browser.catch(() => null);
+    const child = browser?.process();
+    if (!child || child.exitCode !== null || child.signalCode !== null) return;
+    const ended = new Promise((resolve) => child.once("exit", resolve));
+    // The profile is thrown away, so there is nothing to wait for. Puppeteer's exit hook ends the children.
+    child.kill("SIGKILL");
+    await ended;
+  }
+}
+
+async function printOn(page, html) {
+  let onCrash;
+  const crashed = new Promise((_, reject) => {
+    onCrash = reject;
+    page.once("error", reject);
+  });
+  try {
+    return await Promise.race([crashed, load(page, html).then(() => pdf(page))]);
+  } finally {
+    page.off("error", onCrash);
+  }
+}
+
+function load(page, html) {
+  return page.evaluate(async (text) => {
+    document.open();
+    document.write(text);
+    document.close();
+    document.body.getBoundingClientRect(); // Layout is what starts the fonts loading.
+    const pictures = [...document.images].map(
+      (image) => image.complete || new Promise((done) => Object.assign(image, { onload: done, onerror: done })),
+    );
+    await Promise.all([document.fonts.ready, ...pictures]);
+  }, html);
+}
+
+async function pdf(page) {
+  const printed = await page.pdf({
+    preferCSSPageSize: true,
+    printBackground: true,
+    tagged: true,
+    outline: true,
+    waitForFonts: false,
+    timeout: PATIENCE_MS,
+  });
+  return Buffer.from(printed);
+}
+
+module.exports = { Printer };

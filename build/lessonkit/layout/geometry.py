@@ -1,0 +1,48 @@
+"""The slide's measurements, in CSS pixels unless marked em. The layout, the theme and PowerPoint read them."""
+
+from lessonkit.layout.slides import Scale
+
+WIDTH, HEIGHT = 1280, 720
+MARGIN = 56
+BODY_WIDTH = WIDTH - 2 * MARGIN
+
+BAR_HEIGHT = 8  # The progress bar along the top.
+KICKER_TOP, KICKER_HEIGHT, KICKER_SIZE = 22, 28, 18
+KICKER_WIDTH = 760  # The rest of that row is for the minutes and the live controls.
+TITLE_TOP, TITLE_LEADING, TITLE_GAP = 54, 1.2, 14
+TITLE_SIZES = (40, 34, 28)
+BODY_BOTTOM = 672
+FOOTER_TOP, FOOTER_HEIGHT, LABEL_SIZE = 684, 24, 16
+STRIP_WIDTH, STRIP_GAP = 960, 20
+LOGO_WIDTH = 120  # In the footer, before the slide's number.
+
+# The cover is the accent colour down to COVER_BAND, with its title ending at COVER_TITLE_BOTTOM.
+COVER_TITLE_SIZES = (76, 64, 52, 40, 32)
+COVER_TITLE_TOP, COVER_TITLE_BOTTOM, COVER_BAND, COVER_BODY_TOP = 96, 410, 450, 486
+COVER_LOGO_WIDTH, COVER_LOGO_HEIGHT = 220, 110  # At the right of the subtitle.
+
+SCALES = tuple(
+    Scale(*sizes) for sizes in ((36, 32), (32, 30), (30, 28), (28, 26), (26, 24), (24, 22), (24, 20))
+)
+LEADING, CODE_LEADING = 1.3, 1.3
+INLINE_CODE = 0.9  # em
+GAP = 16  # Between boxes.
+GUTTER = 32  # Between regions, and between Columns.
+SPLITS = (50, 58, 66, 42)  # The left region's share of the width, in per cent.
+
+LIST_INDENT, ITEM_GAP = 1.6, 0.3  # em
+PAD_X, PAD_Y = 16, 12  # Inside code, output, cards, callouts and verdicts.
+EDGE = 6  # The coloured edge of a card (top), a callout or a verdict (left).
+CELL_X, CELL_Y, RULE = 12, 6, 2  # A table's cells, and the line under each row.
+GRID_GAP, FLOW_GAP = 12, 32  # Between options, cards and tags; between the cards of a flow, across.
+BADGE, BADGE_ROOM = 1.3, 1.8  # em: a number's or letter's badge, and the room that it takes.
+OPTION_X, OPTION_Y, OPTION_BORDER = 12, 7, 3
+TICK_ROOM = 1.1  # em, at an option's right.
+TAG_SIZE, TAG_HEIGHT, TAG_X = 18, 30, 12
+OUTPUT_LABEL = 24  # The row that holds the word `Output`.
+GUTTER_SPACE, HANG = 1.5, 4  # In characters: after a line's number; the further indent of a wrapped row.
+
+
+def badge_extra(number: int | str) -> float:
+    """How many em wider a badge is for a label of more than two characters."""
+    return 0.6 * max(0, len(str(number)) - 2)

@@ -1,0 +1,1 @@
+"""Render: an edition becomes text or bytes, one module a format."""

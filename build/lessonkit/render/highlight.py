@@ -1,0 +1,62 @@
+"""Syntax colouring, once for every format."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.util import ClassNotFound
+
+
+class Token(NamedTuple):
+    kind: str
+    """A key of `palette.TOKEN_COLOURS`, or empty."""
+    text: str
+
+
+_KINDS = (
+    (Keyword, "keyword"),
+    (Operator.Word, "keyword"),
+    (Name.Tag, "keyword"),
+    (String, "string"),
+    (Number, "number"),
+    (Comment, "comment"),
+    (Name.Builtin, "builtin"),
+    (Name.Function, "builtin"),
+    (Name.Class, "builtin"),
+    (Name.Exception, "builtin"),
+)
+
+
+@cache
+def _lexer(language: str) -> Lexer:
+    try:
+        return get_lexer_by_name(language)
+    except ClassNotFound:
+        return get_lexer_by_name("text")
+
+
+@cache
+def _kind(token_type: tuple[str, ...]) -> str:
+    return next((kind for parent, kind in _KINDS if token_type[: len(parent)] == parent), "")
+
+
+@lru_cache(maxsize=1024)
+def highlight(source: str, language: str) -> tuple[tuple[Token, ...], ...]:
+    """The tokens of each line."""
+    pieces = [(_kind(kind), text) for _, kind, text in _lexer(language).get_tokens_unprocessed(source + "\n")]
+    if "".join(text for _, text in pieces) != source + "\n":
+        # Lexers of terminal sessions drop or add text.
+        pieces = [("", source + "\n")]
+    lines: list[list[Token]] = [[]]
+    for kind, text in pieces:
+        for index, part in enumerate(text.split("\n")):
+            if index:
+                lines.append([])
+            line = lines[-1]
+            if line and line[-1].kind == kind:
+                line[-1] = Token(kind, line[-1].text + part)
+            elif part:
+                line.append(Token(kind, part))
+    return tuple(map(tuple, lines[:-1]))

@@ -1,0 +1,25 @@
+"""What a format gives back: finished text or bytes, or work for the Node bridge."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """Markdown for marp-cli to convert, and HTML to add to the page that it makes."""
+
+    markdown: str
+    head: str = ""
+    tail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Pdf:
+    """A page or a deck to print. Its own CSS sets the paper size and the page numbers."""
+
+    source: str | Deck
+    finish: Callable[[bytes], bytes] | None = None
+    """Changes the printed file."""
+
+
+Product = str | bytes | Deck | Pdf
