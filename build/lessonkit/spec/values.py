@@ -14,6 +14,8 @@ class Text(str):
     at: Position = NOWHERE
     first_line: Position | None = None
     """Where the text starts if it is a literal block, whose lines are the file's lines."""
+    with_quotes: str | None = None
+    """The value as it stands in the file, if YAML took quotes off it: `'hi'` for the text `hi`."""
 
     @classmethod
     def placed(cls, text: str, at: Position, first_line: Position | None = None) -> Self:
@@ -37,7 +39,9 @@ class Text(str):
 
 T = TypeVar("T")
 
-Many = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+
+Many = Annotated[list[T], ONE_OR_MORE]
 """A list, or a single value that stands for a list of one."""
 
 Flag = bool
@@ -50,13 +54,21 @@ Count = int
 class Keys(BaseModel):
     """A mapping in a spec. An attribute's docstring is its hover help and its entry in the key reference."""
 
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
+    # Not use_attribute_docstrings: it would parse the source once for each model at every start.
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     short_form: ClassVar[str | None] = None
     """The key that a bare value (text or list) stands for: `callout: Hi` is `callout: {text: Hi}`."""
 
     _at: Position = PrivateAttr(NOWHERE)
     _places: dict[str, Position] = PrivateAttr(default_factory=dict)
+
+    @classmethod
+    def placed(cls, values: dict[str, Any], at: Position, places: dict[str, Position]) -> Self:
+        """Makes one from values that the reader has checked."""
+        made = cls.model_construct(None, **values)
+        made._at, made._places = at, places
+        return made
 
     @property
     def at(self) -> Position:

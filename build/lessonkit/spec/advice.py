@@ -1,0 +1,175 @@
+"""What to tell an author whose keys or values do not fit the models."""
+
+from itertools import pairwise
+
+from lessonkit.problems import Position
+from lessonkit.spec.models import STAGES, Course, Lesson, Step
+from lessonkit.spec.nodes import Node
+from lessonkit.spec.shapes import Shape, nested_models, shape_of
+from lessonkit.spec.source import brief
+from lessonkit.spec.suggest import closest, suggest
+
+OTHER_WORDS = {
+    "question": "ask",
+    "prompt": "ask",
+    "choices": "options",
+    "correct": "answer",
+    "explanation": "why",
+    "reason": "why",
+    "time": "minutes",
+    "duration": "minutes",
+    "objective": "goal",
+    "objectives": "criteria",
+    "slides": "steps",
+    "quiz": "check",
+    "picture": "image",
+    "content": "text",
+    "body": "text",
+    "heading": "title",
+    "name": "title",
+    "expected": "output",
+    "python": "code",
+    "language": "lang",
+    "color": "accent",
+    "colour": "accent",
+    "lessons": "order",
+}
+"""Words that people try, with the key that does the job."""
+
+STAGE_LIST = ", ".join(STAGES)
+
+
+def meant_key(key: str, shape: Shape, root: Shape) -> str | None:
+    """The key of `shape` that an unknown `key` is a slip for."""
+    word = key.lower()
+    for name in (word, OTHER_WORDS.get(word), f"{word}s", word.removesuffix("s")):
+        if name in shape.fields:
+            return name
+    return None if _homes(word, root) else closest(word, shape.fields)
+
+
+def unknown_key(key: str, shape: Shape, root: Shape) -> tuple[str, str]:
+    message = f"`{brief(key)}` is not a key of {_name(shape)}."
+    if meant := meant_key(key, shape, root):
+        return f"{message} Did you mean `{meant}`?", ""
+    if shape.model is Step and key.lower() in ("title", "stage", "type"):
+        return (
+            message,
+            "A step opens with its stage, whose value is the title:\n  - predict: Three passengers",
+        )
+    if homes := _homes(key.lower(), root):
+        places = " or ".join(list(dict.fromkeys(map(_place, homes)))[:3])
+        return f"{message} It belongs {places}.", "Move it there, or line it up with the keys there."
+    other = Lesson if root.model is Course else Course
+    if shape is root and key in shape_of(other).fields:
+        return f"{message} It belongs in {_name(shape_of(other))}.", ""
+    quote = "\nIf this line is text, put it in quotes." if shape.short else ""
+    return message, f"The keys are: {', '.join(shape.fields)}.{quote}"
+
+
+def repeated_key(key: Node, first: Node) -> tuple[str, str]:
+    message = f"`{brief(key.text)}` stands twice, on lines {first.at.line} and {key.at.line}."
+    if key.text in STAGES:
+        return message, "Put `- ` in front of this one if it starts a new step."
+    if key.text == "ask":
+        return message, "For several questions in a step, list them under `questions`."
+    return message, "Keep one of them. If a new item starts between them, put `- ` in front of its first key."
+
+
+def missing_key(key: str, shape: Shape) -> str:
+    return f"`{key}` is missing from {_name(shape)}. Add a line `{key}: ...`."
+
+
+def empty_value(shape: Shape) -> str:
+    if shape.key in STAGES:
+        return f"This step has no title. Write one after `{shape.key}:`."
+    if shape.switch or shape.kind == "flag":
+        return f"`{shape.key}` has no value. Write `{shape.key}: yes`, or delete the line."
+    return f"`{shape.key}` has no value. Fill it in{'' if shape.required else ', or delete the line'}."
+
+
+def stage_fault(step: Node, keys: dict[str, Node]) -> tuple[Position, str, str] | None:
+    stages = [key for key in keys if key in STAGES]
+    if not stages:
+        detail = (
+            f"Open it with one of {STAGE_LIST}, and its title:\n  - slide: A title\n"
+            "If these lines belong to the step above, take away the `- ` and keep them lined up."
+        )
+        return step.at, "This step has no stage.", detail
+    if len(stages) > 1:
+        message = f"This step has two stages, `{stages[0]}` and `{stages[1]}`."
+        return keys[stages[1]].at, message, "Put `- ` in front of this one to start a new step."
+    return None
+
+
+def wrong_kind(node: Node, shape: Shape) -> tuple[str, str]:
+    key, found = f"`{shape.key}`", f", not `{brief(node.text)}`" if node.text else ""
+    if shape.kind == "count":
+        return f"{key} takes a whole number from 1 to 999999{found}.", f"For example:\n  {shape.key}: 5"
+    if shape.kind == "flag":
+        return f"{key} takes `yes` or `no`{found}.", ""
+    if shape.kind == "choice":
+        choices = " or ".join(f"`{choice}`" for choice in shape.choices)
+        return f"{key} takes {choices}{found}.{suggest(node.text, shape.choices)}", ""
+    if shape.kind == "text":
+        return f"{key} takes text.", f"Write `{shape.key}: |` and indent the lines below it."
+    if shape.kind == "list":
+        return (
+            f"{key} takes a list.",
+            f"Put each item on a line of its own, after a dash:\n  {shape.key}:\n    - ...",
+        )
+    if shape.kind == "table":
+        example = f"  {shape.key}:\n    name: value"
+        return (
+            f"{key} takes names with their values.",
+            f"Put each on a line of its own, with no dash:\n{example}",
+        )
+    if shape.model is Step:
+        word = (node.text.split() or ["slide"])[0]
+        stage = closest(word, STAGES) or "slide"
+        return (
+            "A step opens with its stage, a colon, a space and its title.",
+            f"For example:\n  - {stage}: A title",
+        )
+    if shape.model is Lesson:
+        example = "  title: My lesson\n  steps:\n    - slide: My first step"
+        return "A lesson needs a `title` and `steps`.", f"For example:\n{example}"
+    subject = key if shape.key else "course.yaml"
+    either = "`yes`, or " if shape.switch else ""
+    return (
+        f"{subject} takes {either}keys, each on a line of its own.",
+        f"The keys are: {', '.join(shape.fields)}.",
+    )
+
+
+def split_at_comma(node: Node) -> str | None:
+    """In brackets every comma ends an item, even the one in `f(1, 2)` or `1,000`."""
+    plain = [item for item in node.children if item.kind == "text" and not item.style]
+    for item, following in pairwise(plain):
+        if item.text.count("(") > item.text.count(")") and any(")" in each.text for each in plain):
+            return (
+                f"YAML cuts this list at every comma, so it cuts `{brief(f'{item.text}, {following.text}')}`."
+            )
+    touching = [
+        (one.text, two.text) if one.end == (two.at.line - 1, two.at.column - 2) else None
+        for one, two in pairwise(node.children)
+    ]
+    for pair in touching if None in touching else []:
+        if pair and pair[0][-1:].isdigit() and pair[1][:1].isdigit():
+            return f"YAML cuts this list at every comma, so it cuts `{brief(','.join(pair))}`."
+    return None
+
+
+def _homes(key: str, root: Shape) -> list[Shape]:
+    return [shape for shape in nested_models(root) if key in shape.fields]
+
+
+def _name(shape: Shape) -> str:
+    names: dict[type, str] = {Lesson: "a lesson", Course: "course.yaml", Step: "a step"}
+    return names.get(shape.model, f"`{shape.key}`")
+
+
+def _place(shape: Shape) -> str:
+    if not shape.key:
+        return "at the top level, with no indentation"
+    return "in a step" if shape.model is Step else f"under `{shape.key}`"

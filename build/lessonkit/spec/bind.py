@@ -1,0 +1,180 @@
+"""Nodes become models. A value that does not fit its key is reported and left out."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from lessonkit.problems import Position
+from lessonkit.spec import advice
+from lessonkit.spec.models import STAGES, Step
+from lessonkit.spec.nodes import Node
+from lessonkit.spec.shapes import Shape
+from lessonkit.spec.source import UNSHOWABLE, Source
+from lessonkit.spec.values import Keys, Text
+
+FAULTY: Any = object()
+FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+MAX_COUNT = 999_999
+NEVER_EMPTY = frozenset({"code", "file", "error", "unchecked", "ask", "answer", *STAGES})
+"""Other optional keys may be left empty for later. With these, that would change what a step does."""
+
+
+class Binder:
+    def __init__(self, source: Source, root: Shape) -> None:
+        self.source, self.root = source, root
+        self.faults: list[tuple[Node, str]] = []
+        """Each mapping with a fault in it, and the key at fault as it was probably meant."""
+
+    def value(self, node: Node, shape: Shape) -> Any:
+        if node.kind == "faulty":
+            return FAULTY
+        if shape.kind == "text":
+            return self._text(node, shape)
+        if shape.kind == "list" and node.kind == "list":
+            return self._list(node, shape)
+        if shape.kind == "table" and node.kind == "keys":
+            return self._table(node, shape)
+        if shape.kind == "keys" and node.kind == "keys" and not _is_bracketed_text(node, shape):
+            return self._keys(node, shape)
+        if short := shape.short:
+            value = self.value(node, short)
+            if value is FAULTY:
+                return FAULTY
+            if shape.many:
+                return [value]
+            return shape.model.placed({short.attribute: value}, node.at, {short.key: node.at})
+        return self._word(node, shape)
+
+    def _fault(self, at: Position, message: str, detail: str = "") -> Any:
+        self.source.report(at, message, detail)
+        return FAULTY
+
+    def _word(self, node: Node, shape: Shape) -> Any:
+        word = node.text.strip().lower()
+        if shape.kind == "count" and re.fullmatch(r"\d{1,9}(\.0+)?", word) and 0 < float(word) <= MAX_COUNT:
+            return int(float(word))
+        if shape.kind == "flag" and word in FLAGS:
+            return FLAGS[word]
+        if shape.switch and word in FLAGS:
+            return shape.model.placed({}, node.at, {}) if FLAGS[word] else None
+        for choice in shape.choices:
+            if choice.lower() == word:
+                return choice
+        return self._fault(node.at, *advice.wrong_kind(node, shape))
+
+    def _text(self, node: Node, shape: Shape) -> Any:
+        if node.kind != "text":
+            typed = self._typed(node)
+            return Text.placed(typed, node.at) if typed else self._word(node, shape)
+        if node.style == '"' and (found := UNSHOWABLE.search(node.text)):
+            message = f"A backslash in double quotes makes a control character (U+{ord(found[0]):04X}) here."
+            return self._fault(node.at, message, "To show the backslash, use single quotes.")
+        text = Text.placed(node.text, node.at)
+        if node.style == "|":
+            text.first_line = self._first_line(node)
+        elif node.style in ("'", '"'):
+            text.with_quotes = self._typed(node)
+        return text
+
+    def _typed(self, node: Node) -> str | None:
+        """A value's own characters in the file, if they are on one line."""
+        row, column = node.end
+        return self.source.lines[row][node.at.column - 1 : column] if row == node.at.line - 1 else None
+
+    def _first_line(self, node: Node) -> Position:
+        for row, line in enumerate(node.text.split("\n"), node.at.line):
+            if line:
+                return self.source.at(node.at.line, len(self.source.lines[row]) - len(line))
+        return self.source.at(node.at.line, 0)
+
+    def _list(self, node: Node, shape: Shape) -> Any:
+        assert shape.item
+        if shape.required and not node.children:
+            return self._fault(node.at, f"`{shape.key}` needs at least one item.")
+        if node.style == "[" and (message := advice.split_at_comma(node)):
+            return self._fault(node.at, message, "Put quotes round each item, or each on a line after `- `.")
+        items = [self._item(child, shape.item) for child in node.children]
+        return [item for item in items if item is not FAULTY]
+
+    def _item(self, node: Node, shape: Shape) -> Any:
+        if node.empty and shape.key != "input":
+            return self._fault(node.at, f"This item of `{shape.key}` is empty. Fill it in or delete it.")
+        return self.value(node, shape)
+
+    def _table(self, node: Node, shape: Shape) -> Any:
+        assert shape.item
+        pairs = [(self._text(key, shape), self._item(value, shape.item)) for key, value in self._pairs(node)]
+        return {key: value for key, value in pairs if key is not FAULTY and value is not FAULTY}
+
+    def _pairs(self, node: Node) -> Iterator[tuple[Node, Node]]:
+        """A mapping's own keys, then those that `<<` brings in."""
+        seen: dict[str, Node] = {}
+        queue = [node]
+        for mapping in queue:
+            for key, value in mapping.pairs():
+                if key.kind != "text":
+                    if key.kind != "faulty":
+                        self._fault(key.at, "A key is a word, not a list. Put this one in quotes.")
+                elif key.text == "<<" and not key.style:
+                    merged = value.children if value.kind == "list" else [value]
+                    queue += [each for each in merged if each.kind == "keys"]
+                    if any(each.kind in ("text", "list") for each in merged):
+                        self._fault(value.at, "`<<` takes an alias of keys, such as `*name`.")
+                elif key.text not in seen:
+                    seen[key.text] = key
+                    yield key, value
+                elif mapping is node:
+                    self._fault(key.at, *advice.repeated_key(key, seen[key.text]))
+                    self.faults.append((node, key.text))
+
+    def _keys(self, node: Node, shape: Shape) -> Any:
+        values: dict[str, Any] = {}
+        places: dict[str, Position] = {}
+        meant: dict[str, Node] = {}
+        pairs = list(self._pairs(node))
+        for key, child in pairs:
+            before = len(self.source.problems)
+            name, field = key.text, shape.field_for(key.text)
+            if name not in shape.fields:
+                name = advice.meant_key(name, shape, self.root) or ""
+                self._fault(key.at, *advice.unknown_key(key.text, shape, self.root))
+            meant[name] = key
+            value = self._field(child, field) if field else FAULTY
+            if field and name == "answer":
+                value = self._answer(child, value, pairs)
+            if value is FAULTY or len(self.source.problems) > before:
+                self.faults.append((node, name))
+            if field and value is not FAULTY and value is not None:
+                values[field.attribute], places[name] = value, child.at
+        if shape.model is Step and (fault := advice.stage_fault(node, meant)):
+            self._fault(*fault)
+            self.faults.append((node, ""))
+        for name, field in shape.fields.items():
+            if field.required and name not in meant:
+                self._fault(node.at, advice.missing_key(name, shape))
+                self.faults.append((node, name))
+        made: Keys = shape.model.placed(values, node.at, places)
+        return made
+
+    def _field(self, node: Node, shape: Shape) -> Any:
+        if not node.empty or shape.key == "output":
+            return self.value(node, shape)
+        if shape.required or shape.key in NEVER_EMPTY or shape.kind in ("keys", "flag"):
+            return self._fault(node.at, advice.empty_value(shape))
+        return None
+
+    def _answer(self, node: Node, value: Any, siblings: list[tuple[Node, Node]]) -> Any:
+        """`[1, 2]` names several options only where it is not itself what a program might print."""
+        typed = self._typed(node)
+        if value is FAULTY or node.style != "[" or not typed:
+            return value
+        listed = [item for key, each in siblings if key.text == "options" for item in each.children]
+        options = {item.text if item.kind == "text" else self._typed(item) for item in listed}
+        several = typed not in options and not options.isdisjoint(value)
+        return value if several else [Text.placed(typed, node.at)]
+
+
+def _is_bracketed_text(node: Node, shape: Shape) -> bool:
+    """`{1, 2}` or `{{ name }}` where a short form may stand."""
+    bracketed = node.style == "[" and shape.short is not None
+    return bracketed and not any(shape.field_for(key.text) for key, _ in node.pairs())

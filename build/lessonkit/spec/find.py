@@ -1,0 +1,98 @@
+"""Which files are lessons. A build with nothing to do runs this, so it imports no parser."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from lessonkit.problems import Position, Problem, SetupError
+from lessonkit.spec.suggest import suggest
+
+ENDINGS = (".yaml", ".yml")
+_DROPPINGS = (".", "~", "#")
+_NOT_ON_WINDOWS = re.compile(
+    r'[<>:"/\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)', re.I
+)
+_TAKEN = ("index.html", "runtime")
+
+
+def find_lessons(paths: Sequence[Path]) -> list[Path]:
+    """The lesson files that `paths` name or directly hold, each once."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        try:
+            for lesson in _lessons_at(path):
+                found.setdefault(lesson.parent.resolve() / lesson.name, lesson)
+        except OSError as error:
+            raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
+    if paths and not found:
+        raise SetupError(f"{paths[0]} holds a course's settings. Name its folder: {paths[0].parent}")
+    return sorted(found.values(), key=lambda lesson: (_folded(str(lesson)), str(lesson)))
+
+
+def course_file(folder: Path) -> Path | None:
+    files = [path for path in _yaml_files(folder) if _is_course(path)] if folder.is_dir() else []
+    if len(files) > 1:
+        raise SetupError(f"{folder} holds both {files[0].name} and {files[1].name}. Keep one of them.")
+    return files[0] if files else None
+
+
+def name_problems(lessons: Iterable[Path]) -> list[Problem]:
+    """A lesson's name becomes a folder of the pack, which must survive a copy to any machine."""
+    problems = []
+    first: dict[str, Path] = {}
+    for lesson in lessons:
+        if fault := name_fault(lesson.stem):
+            problems.append(Problem(Position(str(lesson)), f"{fault} Rename the file."))
+        elif (other := first.setdefault(_folded(lesson.stem), lesson)) != lesson:
+            message = f"This lesson and {other} would be written to the same folder. Rename one of them."
+            problems.append(Problem(Position(str(lesson)), message))
+    return problems
+
+
+def name_fault(name: str) -> str | None:
+    if any(unicodedata.category(character) == "Cs" for character in name):
+        return "This name holds a character that is not valid Unicode."
+    if not name or _NOT_ON_WINDOWS.search(name):
+        return f"`{name}` cannot be the name of a folder on Windows."
+    if _folded(name) in _TAKEN:
+        return f"A pack has a `{name.lower()}` of its own, so a lesson cannot have that name."
+    return None
+
+
+def _lessons_at(path: Path) -> list[Path]:
+    if path.is_dir():
+        if lessons := [file for file in _yaml_files(path) if not _is_course(file)]:
+            return lessons
+        raise SetupError(f"{path} holds no lesson (a .yaml file). {_where_else(path)}")
+    if not path.exists():
+        names = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
+        with_ending = [name for name in names if Path(name).stem == path.name]
+        hint = f" Did you mean `{with_ending[0]}`?" if with_ending else suggest(path.name, names)
+        raise SetupError(f"{path} does not exist.{hint or ' Start a lesson with: lessonkit new NAME'}")
+    if path.suffix.lower() in (".md", ".markdown"):
+        raise SetupError(f'{path} is Markdown. Make a lesson of it with: lessonkit import "{path}"')
+    if path.suffix.lower() not in ENDINGS:
+        raise SetupError(f"{path} is not a lesson. Name a file that ends in .yaml or .yml, or its folder.")
+    if _is_course(path):
+        # A shell turns lessons/*.yaml into a list with the course file in it.
+        return []
+    return [path]
+
+
+def _where_else(folder: Path) -> str:
+    inner = folder / "lessons"
+    return f"Did you mean `{inner}`?" if inner.is_dir() else "Start one with: lessonkit new NAME"
+
+
+def _yaml_files(folder: Path) -> list[Path]:
+    files = (path for path in folder.iterdir() if path.suffix.lower() in ENDINGS)
+    return sorted(path for path in files if not path.name.startswith(_DROPPINGS) and path.is_file())
+
+
+def _is_course(path: Path) -> bool:
+    return path.stem.lower() == "course"
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,112 @@
+"""PyYAML's events become a tree that keeps text, positions and repeated keys, within stated limits."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import yaml
+
+from lessonkit.problems import Position
+from lessonkit.spec.source import Source
+
+MAX_DEPTH = 50
+MAX_VALUES = 500_000
+MAX_CHARACTERS = 10_000_000
+
+Place = tuple[int, int]
+"""A row and a column, from 0."""
+
+
+@dataclass(slots=True)
+class Node:
+    kind: Literal["text", "list", "keys", "faulty"]
+    """A faulty value has been reported already."""
+    at: Position
+    end: Place
+    text: str = ""
+    style: str = ""
+    """A quote, `|` or `>` for text; `[` for a list or mapping in brackets."""
+    children: list["Node"] = field(default_factory=list)
+    """A list's items, or a mapping's keys and values in turn."""
+    anchored: bool = False
+
+    @property
+    def empty(self) -> bool:
+        return self.kind == "text" and not self.text and self.style not in ("'", '"')
+
+    def pairs(self) -> list[tuple["Node", "Node"]]:
+        return list(zip(self.children[::2], self.children[1::2], strict=True))
+
+
+def compose(source: Source, text: str, set_aside: dict[Place, Node]) -> Node | None:
+    """Parses `text`. `set_aside` holds the values that it has stand-ins for."""
+    try:
+        return _compose(source, yaml.CBaseLoader(text), set_aside)
+    except yaml.MarkedYAMLError as error:
+        mark: Any = error.problem_mark
+        raise source.stop(
+            source.at(min(mark.line, len(source.lines) - 1), mark.column),
+            "This line cannot be read as YAML.",
+            "Check that it lines up with its neighbours and that each bracket and quote is closed.\n"
+            "Put quotes round a value that holds any of  : # , [ ] { }",
+        ) from None
+
+
+def _compose(source: Source, parser: Any, set_aside: dict[Place, Node]) -> Node | None:
+    documents: list[Node] = []
+    siblings = documents
+    opened: list[tuple[Node, str | None, int, int]] = []
+    anchors: dict[str, tuple[Node, int, int]] = {}
+    values = characters = 0
+    while event := parser.get_event():
+        if isinstance(event, yaml.CollectionEndEvent):
+            node, anchor, values_before, characters_before = opened.pop()
+            mark: Any = event.end_mark
+            node.end = mark.line, mark.column
+            siblings = opened[-1][0].children if opened else documents
+            if anchor:
+                anchors[anchor] = node, values - values_before, characters - characters_before
+        if not isinstance(event, yaml.NodeEvent):
+            continue
+        node = _node(source, event, set_aside)
+        at, size = node.at, (1, len(node.text))
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor in anchors:
+                node, size = anchors[event.anchor][0], anchors[event.anchor][1:]
+            else:
+                source.report(at, f"No `&{event.anchor}` stands above this. If it is text, put it in quotes.")
+        elif event.anchor:
+            node.anchored = True
+            if isinstance(event, yaml.ScalarEvent):
+                anchors[event.anchor] = node, *size
+        siblings.append(node)
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((node, event.anchor, values, characters))
+            siblings = node.children
+        values, characters = values + size[0], characters + size[1]
+        if len(opened) > MAX_DEPTH:
+            raise source.stop(at, f"Lists and keys are nested more than {MAX_DEPTH} deep, the limit.")
+        if values > MAX_VALUES or characters > MAX_CHARACTERS:
+            limit = f"{MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters"
+            raise source.stop(at, f"With its aliases written out, this file is over the limit of {limit}.")
+    filled = [document for document in documents if not document.empty]
+    if len(filled) > 1:
+        message = "A line of `---` above this starts a second YAML document."
+        raise source.stop(filled[1].at, message, "Delete that line, or give each lesson a file of its own.")
+    return filled[0] if filled else None
+
+
+def _node(source: Source, event: Any, set_aside: dict[Place, Node]) -> Node:
+    start, end = (
+        (event.start_mark.line, event.start_mark.column),
+        (event.end_mark.line, event.end_mark.column),
+    )
+    at = source.at(*start)
+    if isinstance(event, yaml.AliasEvent):
+        return Node("faulty", at, end)
+    if isinstance(event, yaml.CollectionStartEvent):
+        kind: Literal["list", "keys"] = "list" if isinstance(event, yaml.SequenceStartEvent) else "keys"
+        return Node(kind, at, end, style="[" if event.flow_style else "")
+    if event.tag:
+        source.report(at, "YAML takes a word that opens with `!` for a tag. Put this value in quotes.")
+        return Node("faulty", at, end)
+    return set_aside.get(start) or Node("text", at, end, event.value, event.style)

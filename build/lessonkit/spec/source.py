@@ -1,0 +1,78 @@
+"""A spec file's lines, and the problems found in them."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lessonkit.problems import LessonError, Position, Problem
+
+MAX_BYTES = 5_000_000
+MAX_PROBLEMS = 200
+
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
+UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+"""Characters that no slide, page or Office file can hold."""
+
+
+@dataclass
+class Source:
+    """Rows and columns count from 0 here, as in PyYAML."""
+
+    file: str
+    lines: list[str]
+    problems: list[Problem] = field(default_factory=list)
+
+    def at(self, row: int, column: int) -> Position:
+        return Position(self.file, row + 1, column + 1)
+
+    def report(self, at: Position, message: str, detail: str = "") -> None:
+        self.problems.append(Problem(at, message, detail))
+        if len(self.problems) == MAX_PROBLEMS:
+            raise self.stop(at, f"Reading stopped here, after {MAX_PROBLEMS} errors.")
+
+    def stop(self, at: Position, message: str, detail: str = "") -> LessonError:
+        """The error to raise where nothing more can be read."""
+        return LessonError(*sorted({*self.problems, Problem(at, message, detail)}))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        problem = Problem(Position(str(path)), f"This file cannot be read: {error.strerror}.")
+        raise LessonError(problem) from None
+
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    return data.decode(json.detect_encoding(data), errors)
+
+
+def open_source(data: bytes, file: str) -> Source:
+    source = Source(file, [])
+    if len(data) > MAX_BYTES:
+        message = f"This file is larger than {MAX_BYTES // 1_000_000} MB, the limit for a YAML file."
+        raise source.stop(Position(file), message, "Move data into files of its own, or split the lesson.")
+    try:
+        text = decode(data)
+    except UnicodeDecodeError as error:
+        before = LINE_BREAK.split(decode(error.object[: error.start], "replace"))
+        raise source.stop(
+            source.at(len(before) - 1, len(before[-1])),
+            "This file is not saved as UTF-8, so this character cannot be read.",
+            "Save it as UTF-8: choose Save As in your editor, then the encoding UTF-8.",
+        ) from None
+    for row, line in enumerate(LINE_BREAK.split(text)):
+        if found := UNSHOWABLE.search(line):
+            message = f"An invisible control character (U+{ord(found[0]):04X}) stands here. Delete it."
+            source.report(source.at(row, found.start()), message)
+            line = UNSHOWABLE.sub("\ufffd", line)
+        source.lines.append(line)
+    return source
+
+
+def brief(text: str) -> str:
+    """An author's text, cut to fit in a message."""
+    first, *more = text.strip().split("\n", 1)
+    return first[:57] + "..." if more or len(first) > 60 else first
