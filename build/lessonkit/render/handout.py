@@ -1,0 +1,73 @@
+"""The handout: a worksheet for students, and the same one filled in for the teacher."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, plain
+from lessonkit.document.lesson import Section
+from lessonkit.document.select import Edition
+from lessonkit.render.products import Pdf
+from lessonkit.render.qr import qr_picture
+from lessonkit.render.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    label: str
+    """What they help with, such as `Question 3` or `Task 1`."""
+    hints: tuple[Inline, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Worksheet:
+    """What a handout holds in any format, in this order. Its sections have no Hint and no Note."""
+
+    sections: tuple[Section, ...]
+    hints: tuple[Hints, ...]
+    tickets: tuple[Section, ...]
+    """The exit ticket comes last, so that it can be cut off and handed in."""
+
+
+def worksheet(edition: Edition) -> Worksheet:
+    labels = edition.style.labels
+    shown = [section for section in edition.sections if section.on_handout]
+    hints = [
+        found
+        for section in shown
+        for found in _hints(section.blocks, plain(section.title) or labels[section.stage], edition)
+    ]
+    printed = [replace(section, blocks=_on_paper(section.blocks)) for section in shown]
+    return Worksheet(
+        tuple(section for section in printed if section.blocks and section.stage != "exit"),
+        tuple(hints),
+        tuple(section for section in printed if section.blocks and section.stage == "exit"),
+    )
+
+
+def _hints(blocks: Sequence[b.Block], label: str, edition: Edition) -> Iterator[Hints]:
+    if own := tuple(block.text for block in blocks if isinstance(block, b.Hint)):
+        yield Hints(label, own)
+    for block in blocks:
+        if isinstance(block, b.Question | b.Task):
+            word = edition.style.labels["task" if isinstance(block, b.Task) else "question"]
+            yield from _hints(block.blocks, f"{word} {block.number}", edition)
+        elif isinstance(block, b.Container):
+            yield from _hints(block.blocks, label, edition)
+
+
+def _on_paper(blocks: Sequence[b.Block]) -> tuple[b.Block, ...]:
+    return tuple(
+        replace(block, blocks=_on_paper(block.blocks)) if isinstance(block, b.Container) else block  # type: ignore[arg-type]
+        for block in blocks
+        if not isinstance(block, b.Hint | b.Note)
+    )
+
+
+def handout_html(view: View) -> str:
+    return view.page("print/handout.html.j2", sheet=worksheet(view.edition), qr=qr_picture, for_screen=True)
+
+
+def handout_pdf(view: View) -> Pdf:
+    page = view.page("print/handout.html.j2", sheet=worksheet(view.edition), qr=qr_picture, for_screen=False)
+    return Pdf(page)
