@@ -7,8 +7,8 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, plain
 from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
+from lessonkit.render.paper import on_paper
 from lessonkit.render.products import Pdf
-from lessonkit.render.qr import qr_picture
 from lessonkit.render.view import View
 
 
@@ -37,7 +37,7 @@ def worksheet(edition: Edition) -> Worksheet:
         for section in shown
         for found in _hints(section.blocks, plain(section.title) or labels[section.stage], edition)
     ]
-    printed = [replace(section, blocks=_on_paper(section.blocks)) for section in shown]
+    printed = [replace(section, blocks=_without_asides(section.blocks)) for section in shown]
     return Worksheet(
         tuple(section for section in printed if section.blocks and section.stage != "exit"),
         tuple(hints),
@@ -56,18 +56,23 @@ def _hints(blocks: Sequence[b.Block], label: str, edition: Edition) -> Iterator[
             yield from _hints(block.blocks, label, edition)
 
 
-def _on_paper(blocks: Sequence[b.Block]) -> tuple[b.Block, ...]:
+def _without_asides(blocks: Sequence[b.Block]) -> tuple[b.Block, ...]:
     return tuple(
-        replace(block, blocks=_on_paper(block.blocks)) if isinstance(block, b.Container) else block  # type: ignore[arg-type]
+        replace(block, blocks=_without_asides(block.blocks)) if isinstance(block, b.Container) else block  # type: ignore[arg-type]
         for block in blocks
         if not isinstance(block, b.Hint | b.Note)
     )
 
 
 def handout_html(view: View) -> str:
-    return view.page("print/handout.html.j2", sheet=worksheet(view.edition), qr=qr_picture, for_screen=True)
+    return _page(view, for_screen=True)
 
 
 def handout_pdf(view: View) -> Pdf:
-    page = view.page("print/handout.html.j2", sheet=worksheet(view.edition), qr=qr_picture, for_screen=False)
-    return Pdf(page)
+    """From the teacher's view, this is the answer key."""
+    return Pdf(_page(view, for_screen=False))
+
+
+def _page(view: View, *, for_screen: bool) -> str:
+    sheet = worksheet(view.edition)
+    return view.page("print/handout.html.j2", sheet=sheet, for_screen=for_screen, **on_paper(view))

@@ -1,0 +1,105 @@
+"""The course's handouts as one PDF, to print on both sides."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf.generic import (
+    ArrayObject,
+    BooleanObject,
+    DictionaryObject,
+    Fit,
+    IndirectObject,
+    NameObject,
+    NumberObject,
+    TextStringObject,
+)
+
+from lessonkit.document.lesson import Style
+
+
+def booklet(handouts: Sequence[tuple[str, bytes]], style: Style) -> bytes:
+    """Joins each lesson's title and PDF. Every lesson starts on a right-hand page and keeps its numbers."""
+    writer = PdfWriter()
+    tags = _Tags(writer)
+    for title, pdf in handouts:
+        if len(writer.pages) % 2:
+            writer.add_blank_page()
+        start = len(writer.pages)
+        reader = PdfReader(io.BytesIO(pdf))
+        pages = [writer.add_page(page) for page in reader.pages]
+        tags.adopt(reader, pages)
+        # The handout's own bookmarks all hang from its title.
+        inside = [item for branch in reader.outline if isinstance(branch, list) for item in branch]
+        _copy_bookmarks(inside, reader, writer, start, writer.add_outline_item(title, start))
+    writer.add_metadata({"/Title": style.course or style.labels["lessons"], "/Producer": "lessonkit"})
+    writer.root_object.update(
+        _dictionary(
+            Lang=TextStringObject(style.lang),
+            MarkInfo=_dictionary(Marked=BooleanObject(True)),
+            ViewerPreferences=_dictionary(
+                DisplayDocTitle=BooleanObject(True), Duplex=NameObject("/DuplexFlipLongEdge")
+            ),
+            PageLayout=NameObject("/TwoPageRight"),
+        )
+    )
+    file = io.BytesIO()
+    writer.write(file)
+    return file.getvalue()
+
+
+def _copy_bookmarks(
+    items: list[Any], reader: PdfReader, writer: PdfWriter, start: int, parent: IndirectObject
+) -> None:
+    latest = parent
+    for item in items:
+        if isinstance(item, list):
+            _copy_bookmarks(item, reader, writer, start, latest)
+        else:
+            page = start + (reader.get_destination_page_number(item) or 0)
+            latest = writer.add_outline_item(item.title, page, parent, fit=Fit.xyz(item.left, item.top))
+
+
+def _dictionary(**entries: Any) -> DictionaryObject:
+    return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+
+
+class _Tags:
+    """One tree of tags for all the handouts, which pypdf would otherwise leave behind."""
+
+    def __init__(self, writer: PdfWriter) -> None:
+        self._writer = writer
+        self._lessons = ArrayObject()
+        self._parents = ArrayObject()
+        """A key and a value by turns: the tags that the page or link with that key belongs to."""
+        self._root = writer._add_object(
+            _dictionary(
+                Type=NameObject("/StructTreeRoot"),
+                K=self._lessons,
+                ParentTree=_dictionary(Nums=self._parents),
+            )
+        )
+        writer.root_object[NameObject("/StructTreeRoot")] = self._root
+
+    def adopt(self, reader: PdfReader, pages: list[PageObject]) -> None:
+        """`pages` are the writer's copies of the reader's, to which cloned tags then point."""
+        root: Any = reader.root_object["/StructTreeRoot"]
+        top = root["/K"]
+        del top["/P"]
+        copy = top.clone(self._writer)
+        copy[NameObject("/P")] = self._root
+        self._lessons.append(copy.indirect_reference)
+
+        numbers = root["/ParentTree"]["/Nums"]
+        parents = dict(zip(numbers[::2], numbers[1::2], strict=True))
+        for original, page in zip(reader.pages, pages, strict=True):
+            if "/StructParents" in original:
+                self._file(page, "/StructParents", parents[original["/StructParents"]])
+            for link in page.annotations or ():
+                if "/StructParent" in (note := link.get_object()):
+                    self._file(note, "/StructParent", parents[note["/StructParent"]])
+
+    def _file(self, owner: DictionaryObject, field: str, tags: IndirectObject) -> None:
+        key = owner[NameObject(field)] = NumberObject(len(self._parents) // 2)
+        self._parents.extend([key, tags.clone(self._writer)])
