@@ -112,3 +112,5 @@ class Outcome:
     """Sources of variation that the code was seen to draw on: unseeded randomness, the date or time."""
     outside: tuple[str, ...] = ()
     """Files that it read beyond its scratch folder and the interpreter's installed packages."""
+    modules: tuple[str, ...] = ()
+    """The files of the installed modules that it imported, which a fingerprint does not see being edited."""

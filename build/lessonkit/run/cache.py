@@ -1,0 +1,79 @@
+"""Outcomes on disk. Any entry can be made again, so no fault here is an error."""
+
+import contextlib
+import functools
+import json
+import os
+import threading
+import time
+import zlib
+from pathlib import Path
+
+from lessonkit.places import cache_folder
+from lessonkit.run import codec
+from lessonkit.run.digest import file_digest, file_stamp, text_digest
+from lessonkit.run.jobs import Job, Outcome
+
+MOST_BYTES = 200 * 2**20
+BLOCK_BYTES = 4096
+"""The least that a file takes on disk."""
+PRUNE_SECONDS = 60 * 60
+
+
+@functools.cache
+def _own_source() -> str:
+    return text_digest(" ".join(map(file_digest, sorted(Path(__file__).parent.rglob("*.py")))))
+
+
+def key(job: Job, fingerprint: str, digests: dict[Path, str]) -> str:
+    """`digests` holds those of the job's files. Where a file is copied from does not count."""
+    files = [(name, digests[source]) for name, source in job.files]
+    limits = (job.seconds, job.output_bytes, job.memory_bytes)
+    return text_digest(repr((job.cells, files, limits, fingerprint, _own_source(), os.environ.get("TZ"))))
+
+
+class Cache:
+    def __init__(self) -> None:
+        self._folder = cache_folder() / "runs"
+
+    def get(self, key: str) -> Outcome | None:
+        path = self._folder / key
+        try:
+            entry = json.loads(zlib.decompress(path.read_bytes()))  # zlib's checksum shows any damage.
+            outcome = codec.outcome(entry["outcome"])
+            if entry["key"] != key or entry["stamps"] != _stamps(outcome):
+                return None
+        except (OSError, zlib.error, ValueError, KeyError, TypeError):
+            return None
+        with contextlib.suppress(OSError):
+            os.utime(path)
+        return outcome
+
+    def put(self, key: str, outcome: Outcome) -> None:
+        entry = json.dumps({"key": key, "outcome": outcome, "stamps": _stamps(outcome)}, default=codec.plain)
+        part = self._folder / f"{key}.{os.getpid()}.{threading.get_ident()}"
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            part.write_bytes(zlib.compress(entry.encode(), 1))
+            part.replace(self._folder / key)
+        except OSError:
+            with contextlib.suppress(OSError):
+                part.unlink()
+
+    def prune(self) -> None:
+        """At most once an hour, drops the entries used longest ago until the rest fit."""
+        mark = self._folder / "pruned"
+        with contextlib.suppress(OSError):
+            if mark.exists() and time.time() - mark.stat().st_mtime < PRUNE_SECONDS:
+                return
+            mark.touch()
+            entries = [(path.stat(), path) for path in self._folder.iterdir() if path != mark]
+            total = 0
+            for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+                total += max(status.st_size, BLOCK_BYTES)
+                if total > MOST_BYTES:
+                    path.unlink()
+
+
+def _stamps(outcome: Outcome) -> list[str]:
+    return [file_stamp(path) for path in (*outcome.outside, *outcome.modules)]

@@ -1,0 +1,1 @@
+"""What runs in the class's interpreter: the standard library alone, Python 3.9 and later."""

@@ -1,0 +1,175 @@
+"""Runs a piece of code as Python would run a script, with typed input and a beginner's traceback.
+
+The browser and the students' test script run this very file, so it imports only the standard library
+and needs nothing from the operating system.
+"""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import io
+import linecache
+import sys
+
+TYPE_CHECKING = False  # Importing `typing` would slow every start.
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from traceback import TracebackException
+    from types import CodeType
+    from typing import Any
+
+
+def no_more_input() -> str:
+    raise EOFError("EOF when reading a line")
+
+
+class Keyboard(io.TextIOBase):
+    """Stands in for `sys.stdin`. Each line is echoed as it is read, as in a terminal.
+
+    `ask` gives a line when the queue is empty. The echo goes to the `sys.stdout` of the moment it is made.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self, lines: Iterable[str] = (), ask: Callable[[], str] = no_more_input) -> None:
+        self.waiting = list(lines)[::-1]
+        self._ask = ask
+        self._screen = sys.stdout
+        self._rest = ""
+
+    def take(self) -> str:
+        """The next line, with no echo."""
+        return self.waiting.pop() if self.waiting else self._ask()
+
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        if not self._rest:
+            self._rest = self.take() + "\n"
+            self._screen.write(self._rest)
+        end = len(self._rest) if size is None or size < 0 else size
+        line, self._rest = self._rest[:end], self._rest[end:]
+        return line
+
+    def __iter__(self) -> Iterator[str]:  # type: ignore[override]
+        """Reading to the end takes the whole queue, as if Ctrl-D came after it."""
+        yield self.readline()
+        while self.waiting:
+            yield self.readline()
+
+    def read(self, size: int | None = -1) -> str:
+        return "".join(self) if size is None or size < 0 else self.readline(size)
+
+    def readable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        """`exit()` closes standard input, which later code still needs."""
+
+
+class Cells:
+    """Runs pieces of code in one namespace. Each needs a name of its own: its file name in tracebacks."""
+
+    def __init__(self, namespace: dict[str, Any] | None = None) -> None:
+        self.namespace = {"__name__": "__main__"} if namespace is None else namespace
+        self.names: set[str] = set()
+
+    def run(self, name: str, source: str, echo: bool = False) -> dict[str, Any] | None:
+        """Returns what `describe` says of an uncaught exception. `echo` prints a last expression."""
+        self.names.add(name)
+        lines = io.StringIO(source.rstrip("\n") + "\n", newline=None).readlines()
+        linecache.cache[name] = (len(source), None, lines, name)
+        try:
+            for code in _compile(name, source, echo):
+                exec(code, self.namespace)
+        except BaseException as error:
+            ended_well = isinstance(error, SystemExit) and error.code in (None, 0)
+            return None if ended_well else self.describe(error, name)
+        return None
+
+    def describe(self, error: BaseException, name: str) -> dict[str, Any]:
+        """The `type`, `message`, `traceback`, `cell` and `line` of an exception met while `name` ran."""
+        import traceback
+
+        if isinstance(error, ImportError) and error.path and error.msg:
+            error.msg = error.msg.replace(f" ({error.path})", "")
+        if isinstance(error, SyntaxError) and error.filename in self.names and not error.text:
+            error.text = linecache.getline(error.filename, error.lineno or 1)
+        report = traceback.TracebackException.from_exception(error)
+        self._keep_own_frames(report)
+        cell, line = (report.stack[-1].filename, report.stack[-1].lineno) if report.stack else (name, 1)
+        if isinstance(error, SyntaxError) and error.filename in self.names:
+            cell, line = error.filename, error.lineno
+        return {
+            "type": type(error).__name__,
+            "message": _message(error),
+            "traceback": "".join(report.format()),
+            "cell": cell,
+            "line": line or 1,
+        }
+
+    def _keep_own_frames(self, report: TracebackException) -> None:
+        reports = [report]
+        while reports:
+            report = reports.pop()
+            report.stack[:] = [frame for frame in report.stack if frame.filename in self.names]
+            linked = [report.__cause__, report.__context__, *(getattr(report, "exceptions", None) or ())]
+            reports += [other for other in linked if other is not None]
+
+    def evaluate(self, expression: str) -> dict[str, Any]:
+        """An expression's `text`, `repr`, `true` and `sides`, or its `error`. What it prints is dropped."""
+        try:
+            with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+                node = ast.parse(expression.strip(), "<expression>", "eval").body
+                value, sides = (
+                    self._compare(node) if isinstance(node, ast.Compare) else (self._eval(node), [])
+                )
+                true = _is_true(value)
+                shown = () if true else tuple(map(repr, sides))
+                return {"text": str(value), "repr": repr(value), "true": true, "sides": shown}
+        except BaseException as error:
+            return {"error": ": ".join(filter(None, [type(error).__name__, _message(error)]))}
+
+    def _eval(self, node: ast.expr, names: dict[str, Any] | None = None) -> Any:
+        tree = ast.fix_missing_locations(ast.Expression(node))
+        return eval(compile(tree, "<expression>", "eval", dont_inherit=True), self.namespace, names)
+
+    def _compare(self, node: ast.Compare) -> tuple[Any, list[Any]]:
+        """Evaluates each operand once, and stops at the first false link, as Python does."""
+        value, sides = True, [self._eval(node.left)]
+        for index, operator in enumerate(node.ops):
+            if not value:
+                break
+            sides.append(self._eval(node.comparators[index]))
+            link = ast.Compare(ast.Name("left", ast.Load()), [operator], [ast.Name("right", ast.Load())])
+            value = self._eval(link, {"left": sides[-2], "right": sides[-1]})
+        return value, sides
+
+
+def _compile(name: str, source: str, echo: bool) -> list[CodeType]:
+    if not echo:
+        return [compile(source, name, "exec", dont_inherit=True)]
+    tree = ast.parse(source, name)
+    if not tree.body or not isinstance(tree.body[-1], ast.Expr) or _silenced(name, tree.body[-1]):
+        return [compile(tree, name, "exec", dont_inherit=True)]
+    last = ast.Interactive([tree.body.pop()])
+    return [compile(tree, name, "exec", dont_inherit=True), compile(last, name, "single", dont_inherit=True)]
+
+
+def _silenced(name: str, statement: ast.stmt) -> bool:
+    """In a notebook, a closing semicolon holds back the echo."""
+    line = linecache.getline(name, statement.end_lineno or 1).encode()
+    return line[statement.end_col_offset :].lstrip().startswith(b";")
+
+
+def _message(error: BaseException) -> str:
+    try:
+        return str(error.msg or "") if isinstance(error, SyntaxError) else str(error)
+    except Exception:
+        return "<exception str() failed>"
+
+
+def _is_true(value: Any) -> bool:
+    try:
+        return bool(value)
+    except Exception:  # An array is neither true nor false, but has a value to show.
+        return False

@@ -1,0 +1,91 @@
+"""Notices when the lesson's own code reads the clock, and shows it another day in each run but the first."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import time
+
+import _random
+
+from . import imports, stack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+DAY = 24 * 60 * 60
+NEXT_OF_EVERYTHING = 400 * DAY + 13 * 60 * 60 + 17 * 60 + 23
+"""Changes the year, month, day, weekday, hour, minute and second at once."""
+TIMERS = ("perf_counter", "monotonic", "process_time", "thread_time")
+
+seen: set[str] = set()
+"""`timer` for a count of seconds, `date` for the calendar or the time of day."""
+_shift = 0
+_time, _localtime = time.time, time.localtime
+
+
+def install() -> None:
+    imports.StandIn(time, "time", lambda real: real() + _read("timer"))
+    imports.StandIn(time, "time_ns", lambda real: real() + _read("timer") * 10**9)
+    for name in (*TIMERS, *(timer + "_ns" for timer in TIMERS)):
+        if hasattr(time, name):
+            imports.StandIn(time, name, _timer)
+    for name in ("localtime", "gmtime", "ctime"):
+        imports.StandIn(time, name, _from_seconds)
+    imports.StandIn(time, "asctime", lambda real, *moment: real(*moment or [_localtime(_now())]))
+    imports.StandIn(time, "strftime", lambda real, form, *moment: real(form, *moment or [_localtime(_now())]))
+    imports.after("datetime", _adjust_datetime)
+
+
+def begin(seed: int) -> None:
+    global _shift
+    _shift = seed * NEXT_OF_EVERYTHING if seed < 2 else int(_random.Random(seed).random() * 1000 * DAY)
+
+
+def _read(kind: str) -> int:
+    """The seconds to add for this caller. Libraries get the true time."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    if not stack.is_own(frame.f_code.co_filename):
+        return 0
+    seen.add(kind)
+    return _shift
+
+
+def _now() -> float:
+    return _time() + _read("date")
+
+
+def _timer(real: Callable[[], float]) -> float:
+    _read("timer")
+    return real()
+
+
+def _from_seconds(real: Callable[[float], Any], seconds: float | None = None) -> Any:
+    return real(_now() if seconds is None else seconds)
+
+
+def _adjust_datetime(module: Any) -> None:
+    def now(cls: Any, tz: Any = None) -> Any:
+        return cls.fromtimestamp(_now(), tz)
+
+    def today(cls: Any) -> Any:
+        return cls.fromtimestamp(_now())
+
+    def utcnow(cls: Any) -> Any:
+        return real_utcnow.__get__(None, cls)() + module.timedelta(seconds=_read("date"))
+
+    # These classes refuse new attributes, and a subclass would show in `type` and fail `isinstance`.
+    date, datetime = (gc.get_referents(vars(cls))[0] for cls in (module.date, module.datetime))
+    real_utcnow = datetime["utcnow"]
+    _replaced.extend([date["today"], datetime["now"], real_utcnow])
+    date["today"] = classmethod(today)
+    datetime.update(now=classmethod(now), utcnow=classmethod(utcnow))
+    getattr(sys, "_clear_internal_caches" if sys.version_info >= (3, 13) else "_clear_type_cache")()
+
+
+_replaced: list[Any] = []
+"""Kept alive, as the interpreter's caches may still point at them."""

@@ -1,0 +1,166 @@
+"""One run of a job, in a process of its own."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+
+from . import chance, clock, figures, imports, limits, processes, stack
+from .cells import Cells, Keyboard
+from .guard import Guard
+from .terminal import Terminal
+from .tracing import Tracer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, NoReturn
+
+_exit = os._exit
+
+
+def run_job(request: dict[str, Any], at_start: frozenset[str]) -> NoReturn:
+    _Job(request, at_start).run(request["cells"])
+
+
+class _Job:
+    def __init__(self, request: dict[str, Any], at_start: frozenset[str]) -> None:
+        self.pid = os.getpid()
+        self.folder = request["work"]
+        self.cell = ""
+        os.chdir(self.folder)
+        os.environ.update(request["environment"])
+        if "tempfile" in sys.modules:
+            sys.modules["tempfile"].tempdir = None  # type: ignore[attr-defined]
+        imports.make_importable(self.folder, request["modules"], at_start)
+
+        sys.modules["__main__"] = main = type(sys)("__main__")
+        vars(main)["__builtins__"] = builtins
+        self.cells = Cells(vars(main))
+        self.cells.names = stack.cell_names
+        stack.own_folders.append(os.path.join(self.folder, ""))
+
+        self.terminal = Terminal(request["output_bytes"], self.stop)
+        self.limits = limits.Limits(request["seconds"], request["memory_bytes"], request["last_words"])
+        self.guard = Guard([self.folder, *request["writable"]], self.stop)
+        figures.wanted = request["figures"]
+        processes.begin()
+        clock.begin(request["seed"])
+        chance.begin(request["seed"])
+        imports.StandIn(os, "_exit", self.exit)
+        imports.after("getpass", lambda module: imports.StandIn(module, "getpass", self.read_password))
+
+    def run(self, cells: list[dict[str, Any]]) -> NoReturn:
+        limits.discount_own_frames(deeper=3)
+        for cell in cells:
+            result = self.run_cell(cell, is_last=cell is cells[-1])
+            self.terminal.send("result", result)
+            if result["raised"] and not cell["may_fail"]:
+                break
+        self.shut_down(cells)
+        self.terminal.send("end", self.sources())
+        _exit(0)
+
+    def run_cell(self, cell: dict[str, Any], is_last: bool) -> dict[str, Any]:
+        self.cell = name = cell["name"]
+        self.terminal.send("cell")
+        self.terminal.next_cell()
+        self.limits.start_clock()
+        sys.argv = [name]
+        self.cells.namespace["__file__"] = os.path.join(self.folder, name)
+        sys.stdin = self.keyboard = Keyboard(cell["input"], lambda: self.stop("input", self.guard.prompt))
+        writes: list[tuple[int, int, str]] = []
+        if cell["by_line"]:
+            self.terminal.listeners.append(lambda text: writes.extend(_placed(name, text)))
+        tracer = None if cell["watch"] is None else Tracer(name, cell["source"], cell["watch"], self.stop)
+        if tracer:
+            self.terminal.listeners.append(tracer.printed)
+            tracer.start()
+        raised = self.cells.run(name, cell["source"], cell["echo"])
+        if tracer:
+            tracer.end()
+        if os.getpid() != self.pid:  # The program forked, and this copy has come to its end.
+            _exit(1 if raised else 0)
+        if raised and raised["type"] == "MemoryError":
+            self.stop("memory", "", (raised["cell"], raised["line"]))
+        if self.limits.memory_was_filled():
+            self.stop("memory", "")
+        if is_last and (thread := processes.leftover_thread()):
+            self.stop("process", thread)
+        try:
+            figures.draw()
+        except Exception as error:
+            raised = raised or self.cells.describe(error, name)
+        return {
+            "raised": raised and {key: self.without_folder(value) for key, value in raised.items()},
+            "unused_input": len(self.keyboard.waiting),
+            "figures": figures.take(),
+            "by_line": tuple(writes),
+            "steps": tracer.steps if tracer else (),
+            "values": self.evaluate(cell["expressions"]),
+        }
+
+    def evaluate(self, expressions: tuple[str, ...]) -> list[dict[str, Any]]:
+        self.terminal.muted = True
+        values = [self.cells.evaluate(expression) for expression in expressions]
+        self.terminal.muted = False
+        figures.close()
+        figures.take()
+        return values
+
+    def without_folder(self, value: Any) -> Any:
+        if isinstance(value, str):
+            folder = os.path.join(self.folder, "")
+            return value.replace(folder, "").replace(repr(folder)[1:-1], "").replace(self.folder, ".")
+        return value
+
+    def shut_down(self, cells: list[dict[str, Any]]) -> None:
+        """Does what Python does when a script ends, so far as that can print."""
+        if leftover := processes.leftover_process():
+            self.stop("process", *leftover)
+        atexit._run_exitfuncs()
+        if any("__del__" in cell["source"] and not cell["echo"] for cell in cells):
+            namespace = self.cells.namespace
+            for name in [name for name in namespace if not name.startswith("__")]:
+                if not callable(namespace[name]) and not isinstance(namespace[name], type(sys)):
+                    del namespace[name]
+            gc.collect()
+        if hasattr(sys.stdout, "flush") and not getattr(sys.stdout, "closed", False):
+            sys.stdout.flush()
+
+    def sources(self) -> dict[str, Any]:
+        """What the run drew on, beyond its code and data."""
+        return {
+            "drew_on": [*clock.seen, *["random"] * chance.was_drawn(), *["program"] * self.guard.ran_program],
+            "read": list(self.guard.read),
+            "modules": imports.module_files(),
+        }
+
+    def stop(self, cause: str, detail: str, at: tuple[str, int] | None = None) -> NoReturn:
+        """Ends the process on the spot, so that no `except` can get in the way."""
+        try:
+            sys.setrecursionlimit(10**6)
+            at = at or (self.cell, next(iter(stack.lines_in(self.cell)), 0))
+            self.terminal.send("stop", cause, at[0], at[1] or None, detail, self.sources())
+        finally:
+            _exit(1)
+
+    def exit(self, real: Callable[[int], NoReturn], status: int) -> NoReturn:
+        if os.getpid() == self.pid:
+            self.stop("exit", str(status))
+        real(status)
+
+    def read_password(self, _: Any, prompt: str = "Password: ", *__: Any, **___: Any) -> str:
+        self.guard.prompt = prompt
+        print(prompt, end="")
+        password = self.keyboard.take()
+        print()
+        return password
+
+
+def _placed(cell: str, text: str) -> list[tuple[int, int, str]]:
+    lines = stack.lines_in(cell)
+    return [(lines[0], lines[-1], text)] if lines and text else []

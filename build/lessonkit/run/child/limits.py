@@ -1,0 +1,45 @@
+"""Limits on time, memory and recursion."""
+
+from __future__ import annotations
+
+import contextlib
+import faulthandler
+import os
+import sys
+
+from . import imports, stack
+
+if sys.platform != "win32":
+    import resource
+
+
+class Limits:
+    def __init__(self, seconds: int, memory_bytes: int, last_words: str) -> None:
+        """On a time-out or a crash, the stack is written to the file `last_words`."""
+        self._seconds = seconds
+        self._memory_bytes = memory_bytes
+        self._last_words = os.open(last_words, os.O_WRONLY | os.O_CREAT)
+        faulthandler.enable(self._last_words)
+        if sys.platform != "win32":  # There, lessonkit puts the process in a job object.
+            for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, memory_bytes)):
+                with contextlib.suppress(ValueError, OSError, OverflowError):  # The system's own is lower.
+                    resource.setrlimit(limit, (most, most))
+
+    def start_clock(self) -> None:
+        # This timer needs neither signals nor the interpreter's lock, so it also ends a loop inside C code.
+        faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._last_words)
+
+    def memory_was_filled(self) -> bool:
+        """True even if the program caught the `MemoryError`."""
+        if sys.platform == "win32":
+            return False
+        unit = 1 if sys.platform == "darwin" else 1024
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit > 0.9 * self._memory_bytes
+
+
+def discount_own_frames(deeper: int) -> None:
+    """Lets the program recurse as far as a script can. It starts `deeper` frames below the caller."""
+    own = sum(1 for _ in stack.frames(sys._getframe(1))) + deeper
+    sys.setrecursionlimit(sys.getrecursionlimit() + own)
+    imports.StandIn(sys, "getrecursionlimit", lambda real: real() - own)
+    imports.StandIn(sys, "setrecursionlimit", lambda real, limit: real(min(limit + own, 2**31 - 1)))

@@ -1,0 +1,27 @@
+"""The child's entry point: `python main.py serve|once BYTECODE_FOLDER`."""
+
+import sys
+
+AT_START = frozenset(sys.modules)
+
+
+def main() -> None:
+    del sys.path[0]
+    # Loaded before the bytecode folder is switched, so that they use the interpreter's own.
+    for name in ("__future__", "ast", "contextlib", "importlib.machinery", "linecache", "warnings"):
+        __import__(name)
+    import os
+
+    mode, bytecode = sys.argv[1:]
+    sys.path.append(os.path.dirname(os.path.dirname(__file__)))
+    sys.pycache_prefix, sys.dont_write_bytecode = bytecode, False
+    start = __import__("child.start").start
+    sys.pycache_prefix, sys.dont_write_bytecode = None, True
+    sys.path.pop()
+    for name in [name for name in sys.modules if name.partition(".")[0] == "child"]:
+        del sys.modules[name]
+    getattr(start, mode)(AT_START)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""The program's standard output and error: unbuffered, so that nothing printed before a stop is lost."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+import _thread
+
+from . import wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, NoReturn
+
+
+class Terminal:
+    def __init__(self, limit: int, stop: Callable[[str, str], NoReturn]) -> None:
+        self.listeners: list[Callable[[str], None]] = []
+        self.muted = False
+        self._limit = self._room = limit
+        self._stop = stop
+        self._pipe = os.dup(1)  # Safe from a program that closes or redirects its own.
+        self._lock = _thread.RLock()  # type: ignore[attr-defined]
+        # Longest first, as site-packages may lie inside the standard library.
+        self._roots = sorted((os.path.join(path, "") for path in sys.path), key=len, reverse=True)
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.setmode(self._pipe, os.O_BINARY)
+        else:
+            os.register_at_fork(after_in_child=self._lock._at_fork_reinit)
+        sys.stdout = sys.__stdout__ = self._stream(1, "strict")  # type: ignore[misc]
+        sys.stderr = sys.__stderr__ = self._stream(2, "backslashreplace")  # type: ignore[misc]
+
+    def _stream(self, number: int, errors: str) -> Any:
+        return io.TextIOWrapper(_Raw(self, number), "utf-8", errors, "\n", write_through=True)
+
+    def next_cell(self) -> None:
+        self._room = self._limit
+        self.listeners.clear()
+
+    def send(self, *message: Any) -> None:
+        with self._lock:
+            wire.send(self._pipe, *message)
+
+    def write(self, data: bytes) -> None:
+        if self.muted:
+            return
+        if b'File "' in data or b"Warning: " in data:
+            data = self._without_paths(data)
+        with self._lock:
+            wire.write_all(self._pipe, data[: self._room])
+            self._room -= len(data)
+            if self._room < 0:
+                self._stop("output", "")
+        for listener in self.listeners:
+            listener(data.decode(errors="replace"))
+
+    def _without_paths(self, data: bytes) -> bytes:
+        """Warnings and printed tracebacks name a library's file from its package down."""
+        for root in map(os.fsencode, self._roots):
+            data = data.replace(b'File "' + root, b'File "').removeprefix(root)
+        return data
+
+
+class _Raw(io.RawIOBase):
+    def __init__(self, terminal: Terminal, number: int) -> None:
+        self.name = "<stdout>" if number == 1 else "<stderr>"
+        self._show = terminal.write
+        self._number = number
+
+    def write(self, data: Any) -> int:
+        self._show(bytes(data))
+        return len(data)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._number
+
+    def close(self) -> None:
+        """A second wrapper round `sys.stdout.buffer` would close it for the first."""

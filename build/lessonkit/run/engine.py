@@ -1,0 +1,86 @@
+"""Makes the outcome of a job by running it."""
+
+import os
+from typing import Any, Literal
+
+from lessonkit.run import codec, reading, variation
+from lessonkit.run.interpreter import Interpreter
+from lessonkit.run.jobs import Job, Outcome, Run
+from lessonkit.run.launch import Launcher
+from lessonkit.run.watch import Sources, watch
+from lessonkit.run.workspace import HOMES, Scratch, Workspace
+
+CHANCE: dict[str, Literal["random", "clock"]] = {"random": "random", "date": "clock", "timer": "clock"}
+PASSING_CAUSES = ("time", "memory", "exit", "process")
+"""Stops that a busy machine can bring about."""
+
+
+class Engine:
+    """Holds the warm interpreters, so it serves one state of the installed packages."""
+
+    def __init__(self, interpreter: Interpreter, fork: bool) -> None:
+        self._workspace = Workspace(interpreter)
+        self._launcher: Launcher
+        if fork:
+            from lessonkit.run.forks import Forks
+
+            self._launcher = Forks(self._workspace)
+        else:
+            from lessonkit.run.fresh import FreshProcesses
+
+            self._launcher = FreshProcesses(self._workspace)
+
+    def outcome(self, job: Job) -> tuple[Outcome, bool]:
+        """Also whether running the job again would give the same."""
+        if not job.cells:
+            return Outcome((Run(()), Run(()))), True
+        sources, preload = Sources(), reading.preload(job)
+
+        def run(seed: int, hash_seed: int) -> Run:
+            with (
+                self._workspace.scratch(job.files) as scratch,
+                self._launcher.start(self._request(job, scratch, seed), hash_seed, preload) as child,
+            ):
+                return watch(child, job, scratch.last_words, sources)
+
+        runs = variation.vary(job, run, sources)
+        if reading.asks_library_for_date(job):
+            sources.drew_on.add("date")
+        chance = frozenset(CHANCE[source] for source in sources.drew_on if source in CHANCE)
+        outcome = Outcome(runs, chance, self._outside(sources), tuple(sorted(sources.modules)))
+        return outcome, sources.drew_on <= {"random"} and not any(map(_may_pass, runs))
+
+    def _request(self, job: Job, scratch: Scratch, seed: int) -> dict[str, Any]:
+        return {
+            **codec.plain(scratch),
+            "cells": [codec.plain(cell) for cell in job.cells],
+            "modules": [
+                name.removesuffix(".py").partition("/")[0] for name, _ in job.files if name.endswith(".py")
+            ],
+            "environment": dict.fromkeys(HOMES, scratch.home),
+            "writable": [scratch.home, self._workspace.fonts],
+            "seconds": job.seconds,
+            "output_bytes": job.output_bytes,
+            "memory_bytes": job.memory_bytes,
+            "seed": seed,
+            "figures": seed < variation.DRAWN_RUNS,
+        }
+
+    def _outside(self, sources: Sources) -> tuple[str, ...]:
+        """Modules that are installed as editable count too."""
+        installed = tuple(os.path.join(path, "") for path in self._workspace.interpreter.package_folders)
+        known = (*installed, os.path.join(self._workspace.root, ""))
+        return tuple(sorted(path for path in sources.read | sources.modules if not path.startswith(known)))
+
+    def stop(self) -> None:
+        self._launcher.close()
+
+    def close(self) -> None:
+        self.stop()
+        self._workspace.close()
+
+
+def _may_pass(run: Run) -> bool:
+    """Whether the run ended for a reason that nothing in the cache's key accounts for."""
+    not_found = any(cell.raised and cell.raised.type == "ModuleNotFoundError" for cell in run.cells)
+    return not_found or (run.stopped is not None and run.stopped.cause in PASSING_CAUSES)

@@ -1,0 +1,179 @@
+"""Starts runs by forking warm interpreters: one for each hash seed and set of slow libraries."""
+
+import contextlib
+import marshal
+import os
+import select
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from lessonkit.problems import SetupError
+from lessonkit.run.child import wire
+from lessonkit.run.digest import file_stamp
+from lessonkit.run.launch import START_SECONDS, Closed
+from lessonkit.run.workspace import Workspace
+
+COMMON = ("import traceback, random, csv, datetime",)
+"""Worth loading in the servers of the first two seeds, which do most runs."""
+MOST_PRELOADED = 4
+"""Idle servers that hold libraries, at 50 to 150 MB each."""
+
+
+class Fork:
+    def __init__(self, pipe: int, modules: list[str]) -> None:
+        self._pipe = pipe
+        self._poll = select.poll()
+        self._poll.register(pipe, select.POLLIN)
+        self._first = wire.MARK + wire.sized(("preloaded", modules)) if modules else b""
+
+    def read(self, seconds: float) -> bytes | None:
+        if self._first:
+            first, self._first = self._first, b""
+            return first
+        return os.read(self._pipe, 2**16) if self._poll.poll(min(max(seconds, 0), 2**20) * 1000) else None
+
+
+class Server:
+    def __init__(self, workspace: Workspace, hash_seed: int, statements: tuple[str, ...]) -> None:
+        self.users = 0
+        self.stamps: dict[str, str] = {}
+        """Of the library files that it holds."""
+        self._lock, self._starting = threading.Lock(), threading.Lock()
+        self._usable: bool | None = None
+        self._said = tempfile.TemporaryFile(dir=workspace.root)  # noqa: SIM115
+        self._socket, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen(
+                workspace.command("serve"),
+                stdin=theirs.fileno(),
+                stdout=self._said,
+                stderr=self._said,
+                cwd=workspace.root,
+                env=workspace.environment(hash_seed),
+                start_new_session=True,
+            )
+        self._quiet_only = statements not in ((), COMMON)
+        self.send(statements)
+
+    def is_usable(self) -> bool:
+        """Waits for it to start. Libraries that fail or print as they load must do so in the run itself."""
+        with self._starting:
+            if self._usable is None:
+                files = self._first_answer()
+                self.stamps = {file: file_stamp(file) for file in files or ()}
+                self._usable = files is not None and not (self._quiet_only and self.said())
+            return self._usable
+
+    def _first_answer(self) -> list[str] | None:
+        try:
+            self._socket.settimeout(START_SECONDS)
+            with self._socket.makefile("rb") as reader:
+                files: list[str] | None = marshal.loads(
+                    reader.read(int.from_bytes(reader.read(wire.SIZE_BYTES)))
+                )
+            self._socket.settimeout(None)
+        except (OSError, EOFError):
+            return None
+        return files
+
+    def said(self) -> str:
+        return os.pread(self._said.fileno(), 4000, 0).decode(errors="replace")
+
+    def is_stale(self) -> bool:
+        edited = self._quiet_only and any(file_stamp(file) != stamp for file, stamp in self.stamps.items())
+        return edited or self._process.poll() is not None
+
+    def send(self, message: Any, *descriptors: int) -> None:
+        data = wire.sized(message)
+        with (
+            self._lock,
+            contextlib.suppress(OSError),
+        ):  # A server that has gone shows as a pipe with no writer.
+            sent = socket.send_fds(self._socket, [data], descriptors) if descriptors else 0
+            if sent < len(data):
+                self._socket.sendall(data[sent:])
+
+    def quit(self) -> None:
+        if self._usable:
+            self.send(("quit", None))
+        else:
+            self._process.kill()
+
+    def wait(self) -> None:
+        self._process.wait()
+        self._socket.close()
+        self._said.close()
+
+
+class Forks:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._servers: dict[tuple[int, tuple[str, ...]], Server] = {}
+        """The one used longest ago comes first."""
+        self._retired: list[Server] = []
+        self._lock = threading.Lock()
+        self._closed = False
+
+    @contextlib.contextmanager
+    def start(self, request: dict[str, Any], hash_seed: int, preload: tuple[str, ...]) -> Iterator[Fork]:
+        # Apple's system libraries, which numpy loads, do not survive a fork.
+        choices = [preload, ()] if preload and sys.platform != "darwin" else [()]
+        for statements in choices:
+            with self._server(hash_seed, statements) as server:
+                if server.is_usable():
+                    reader, writer = os.pipe()
+                    try:
+                        server.send(("run", request), writer)
+                        os.close(writer)
+                        yield Fork(reader, list(server.stamps) if statements else [])
+                    finally:
+                        os.close(reader)
+                        server.send(("end", request["folder"]))
+                    return
+        raise SetupError(f"{self._workspace.interpreter.executable} did not start.\n{server.said()}".strip())
+
+    @contextlib.contextmanager
+    def _server(self, hash_seed: int, statements: tuple[str, ...]) -> Iterator[Server]:
+        with self._lock:
+            if self._closed:
+                raise Closed
+            key = (hash_seed, statements)
+            server = self._servers.pop(key, None)
+            if server and server.is_stale():
+                self._retired.append(server)
+                server = None
+            server = server or Server(self._workspace, hash_seed, statements or COMMON * (hash_seed <= 2))
+            self._servers[key] = server
+            server.users += 1
+        try:
+            yield server
+        finally:
+            with self._lock:
+                server.users -= 1
+                self._trim()
+
+    def _trim(self) -> None:
+        idle = [key for key, server in self._servers.items() if key[1] and not server.users]
+        # Later seeds are seldom needed twice, so they go first.
+        for key in sorted(idle, key=lambda key: key[0] <= 2)[:-MOST_PRELOADED]:
+            self._retired.append(self._servers.pop(key))
+        _end([server for server in self._retired if not server.users])
+        self._retired = [server for server in self._retired if server.users]
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            _end([*self._servers.values(), *self._retired])
+            self._servers, self._retired = {}, []
+
+
+def _end(servers: list[Server]) -> None:
+    for server in servers:
+        server.quit()
+    for server in servers:
+        server.wait()

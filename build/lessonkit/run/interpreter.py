@@ -1,0 +1,101 @@
+"""The Python that runs the lessons' code."""
+
+import os
+import re
+import site
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lessonkit.problems import SetupError
+from lessonkit.run.digest import file_stamp, text_digest
+
+OLDEST = (3, 9)
+PROBE_SECONDS = 30
+
+# Old Pythons must get far enough to say how old they are.
+PROBE = """
+import json, site, sys
+sys.stdout.write("\\n" + json.dumps([sys.version_info[:3], sys.executable, site.getuserbase(),
+    site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)]))
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Interpreter:
+    executable: str
+    """The program itself, never a shim or launcher that stands for it."""
+    version: str
+    user_base: str
+    """Where `pip install --user` puts things, which the changed HOME of a run would hide."""
+    package_folders: tuple[str, ...]
+
+    def fingerprint(self) -> str:
+        """Changes when the interpreter does, or a package is installed, upgraded or removed."""
+        stamps = [(path, file_stamp(path)) for path in (self.executable, *self._installed())]
+        return text_digest(repr((self.version, os.path.realpath(self.executable), stamps)))
+
+    def missing(self, requirements: Sequence[str]) -> list[str]:
+        """The requirements, as given, whose package is not installed. Versions are not compared."""
+        if not requirements:
+            return []
+        records = [path for path in self._installed() if path.endswith(("-info", ".egg", ".egg-link", ".py"))]
+        present = {_project(os.path.splitext(os.path.basename(path))[0].split("-")[0]) for path in records}
+        present.update(sys.stdlib_module_names)
+        return [requirement for requirement in requirements if _project(requirement) not in present]
+
+    def install_command(self, names: Sequence[str]) -> str:
+        import shlex
+
+        words = [self.executable, "-m", "pip", "install", *names]
+        if sys.platform == "win32":
+            return " ".join(f'"{word}"' if re.search(r"[\s<>&|^;,]", word) else word for word in words)
+        return shlex.join(words)
+
+    def _installed(self) -> list[str]:
+        folders = filter(os.path.isdir, self.package_folders)
+        paths = [(folder, name) for folder in folders for name in sorted(os.listdir(folder))]
+        # A folder's time also moves when Python first saves bytecode in it, so packages count by their records.
+        return [os.path.join(folder, name) for folder, name in paths if "." in name]
+
+
+def find_interpreter(executable: str | None) -> Interpreter:
+    """`executable` is a path or a command's name. None is the Python that runs lessonkit."""
+    if executable is None:
+        folders = site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
+        return Interpreter(sys.executable, _dotted(sys.version_info[:3]), site.getuserbase(), tuple(folders))
+    version, program, user_base, folders = _probe(executable)
+    if tuple(version) < OLDEST:
+        raise SetupError(
+            f"{executable} is Python {_dotted(version)}. Lessons need Python {_dotted(OLDEST)} or later."
+        )
+    return Interpreter(program, _dotted(version), user_base, tuple(folders))
+
+
+def _probe(executable: str) -> tuple[list[int], str, str, list[str]]:
+    import json
+    import shutil
+    import subprocess
+
+    advice = "Give --python the path of the Python program that the class uses."
+    program = shutil.which(os.path.expanduser(executable))
+    if program is None:
+        raise SetupError(f"There is no program {executable}. {advice}")
+    try:
+        # -E, as runs do not see PYTHONPATH; the current folder is dropped, as it may hold a `json.py`.
+        command = [os.path.abspath(program), "-E", "-"]
+        script = f"import sys; sys.path[:] = filter(None, sys.path){PROBE}".encode()
+        answer = subprocess.run(command, input=script, capture_output=True, timeout=PROBE_SECONDS).stdout
+        version, program, user_base, folders = json.loads(answer.rpartition(b"\n")[2])
+    except (OSError, ValueError, TypeError, subprocess.TimeoutExpired):
+        raise SetupError(f"{executable} is not a working Python. {advice}") from None
+    return version, program, user_base, folders
+
+
+def _dotted(version: Sequence[int]) -> str:
+    return ".".join(map(str, version))
+
+
+def _project(requirement: str) -> str:
+    name = re.split(r"[^\w.-]", requirement.strip())[0]
+    return re.sub(r"[-_.]+", "_", name).lower()

@@ -1,0 +1,112 @@
+"""Runs jobs in parallel, or answers from the cache."""
+
+import os
+import threading
+from collections.abc import Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING, Self
+
+from lessonkit.problems import SetupError
+from lessonkit.run import cache as caching
+from lessonkit.run.digest import file_digest, file_stamp
+from lessonkit.run.interpreter import Interpreter
+from lessonkit.run.jobs import Job, Outcome
+from lessonkit.run.launch import Closed
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from lessonkit.run.engine import Engine
+
+CAN_FORK = hasattr(os, "fork")
+
+
+class Runner:
+    """Safe to share between threads. It starts no process until a job is not in the cache."""
+
+    def __init__(self, interpreter: Interpreter, cache: bool = True, *, fork: bool = CAN_FORK) -> None:
+        """With `cache` off, results are still saved for later. With `fork` off, it works as on Windows."""
+        self.interpreter = interpreter
+        self._cache, self._reads_cache, self._fork = caching.Cache(), cache, fork
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self._pool = ThreadPoolExecutor(cores, "run")
+        self._lock = threading.Lock()
+        self._engines: dict[str, Engine] = {}
+        """By the interpreter's fingerprint."""
+        self._running: dict[str, Future[Outcome]] = {}
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def run(self, jobs: Sequence[Job]) -> list[Outcome]:
+        """Raises `Closed` if the runner is closed before it is done."""
+        if not jobs:
+            return []
+        try:
+            fingerprint = self.interpreter.fingerprint()
+            stamps = {source: file_stamp(source) for job in jobs for _, source in job.files}
+            digests = {source: file_digest(source) for source in stamps}
+            keys = [caching.key(job, fingerprint, digests) for job in jobs]
+            found = {
+                key: (self._reads_cache and self._cache.get(key))
+                or self._submit(key, job, fingerprint, stamps)
+                for key, job in dict(zip(keys, jobs, strict=True)).items()
+            }
+            outcomes = [item.result() if isinstance(item := found[key], Future) else item for key in keys]
+        except (OSError, SetupError, CancelledError, ValueError) as error:
+            if self._closed:
+                raise Closed from None
+            if isinstance(error, OSError):
+                raise SetupError(f"The lesson's code could not be run: {error}") from error
+            raise
+        return outcomes
+
+    def _submit(self, key: str, job: Job, fingerprint: str, stamps: "dict[Path, str]") -> Future[Outcome]:
+        with self._lock:
+            if self._closed:
+                raise Closed
+            if key not in self._running:
+                self._running[key] = self._pool.submit(
+                    self._make, key, job, self._engine(fingerprint), stamps
+                )
+            return self._running[key]
+
+    def _engine(self, fingerprint: str) -> "Engine":
+        from lessonkit.run.engine import Engine
+
+        if not self._running:
+            for old in self._engines.keys() - {fingerprint}:
+                self._engines.pop(old).close()
+        if fingerprint not in self._engines:
+            self._engines[fingerprint] = Engine(self.interpreter, self._fork)
+        return self._engines[fingerprint]
+
+    def _make(self, key: str, job: Job, engine: "Engine", stamps: "dict[Path, str]") -> Outcome:
+        try:
+            outcome, lasting = engine.outcome(job)
+            if self._closed:
+                raise Closed
+            # A data file that was saved meanwhile is not the one that the key speaks of.
+            if lasting and all(file_stamp(source) == stamps[source] for _, source in job.files):
+                self._cache.put(key, outcome)
+                self._cache.prune()
+            return outcome
+        finally:
+            with self._lock:
+                del self._running[key]
+
+    def close(self) -> None:
+        """Ends at once whatever is running."""
+        with self._lock:
+            self._closed = True
+            engines, self._engines = self._engines.values(), {}
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        for engine in engines:
+            engine.stop()
+        self._pool.shutdown()
+        for engine in engines:
+            engine.close()

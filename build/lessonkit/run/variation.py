@@ -1,0 +1,55 @@
+"""Runs a job often enough that whatever can differ between runs does."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from lessonkit.run.jobs import Job, Run
+from lessonkit.run.reading import may_show_hash_order
+from lessonkit.run.watch import Sources
+
+HASH_RUNS = 16
+"""A set of two strings keeps its order through all of these once in 30,000 times."""
+RUNS = {"date": 24, "random": 30}
+RUNS_WHILE_ALIKE = 200
+"""Randomness that has shown no effect yet may have a rare one."""
+LEAST_RUNS = 8
+"""Worth `PATIENT_SECONDS` when there is any cause to look further. The rest get `SECONDS`."""
+SECONDS, PATIENT_SECONDS = 3, 10
+DRAWN_RUNS = 2
+"""Later runs draw no figures."""
+
+
+def vary(job: Job, run: Callable[[int, int], Run], sources: Sources) -> tuple[Run, ...]:
+    """The first two runs, then each later one that is unlike all before it.
+
+    `run` takes a seed and a hash seed, and adds to `sources`. A difference does not end the search, since
+    one line may differ at once while another agrees by luck.
+    """
+    first = run(0, 1)
+    if first.stopped:
+        return (first,)
+    runs = [first, run(1, 2)]
+    hash_runs = HASH_RUNS if may_show_hash_order(job) else 2
+    start, seed = time.monotonic(), 2
+    while not runs[-1].stopped and seed < _wanted(hash_runs, sources, runs):
+        if time.monotonic() - start > (PATIENT_SECONDS if seed < LEAST_RUNS else SECONDS):
+            break
+        later = _with_figures(run(seed, seed % hash_runs + 1), first)
+        if later not in runs:
+            runs.append(later)
+        seed += 1
+    return tuple(runs)
+
+
+def _wanted(hash_runs: int, sources: Sources, runs: list[Run]) -> int:
+    if "random" in sources.drew_on and len(runs) == 2 and runs[0] == runs[1]:
+        return RUNS_WHILE_ALIKE
+    return max([hash_runs, *(RUNS.get(source, 0) for source in sources.drew_on)])
+
+
+def _with_figures(run: Run, first: Run) -> Run:
+    cells = [
+        replace(cell, figures=drawn.figures) for cell, drawn in zip(run.cells, first.cells, strict=False)
+    ]
+    return replace(run, cells=(*cells, *run.cells[len(cells) :]))

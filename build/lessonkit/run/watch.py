@@ -1,0 +1,133 @@
+"""Follows one run from outside, and puts together what it did."""
+
+import contextlib
+import marshal
+import re
+import signal
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lessonkit.problems import SetupError
+from lessonkit.run.child import wire
+from lessonkit.run.codec import cell_result
+from lessonkit.run.jobs import Job, Run, Stopped
+from lessonkit.run.launch import START_SECONDS, Child
+
+SPARE_SECONDS = 2
+"""The child keeps its own time. This much later, it is ended from outside."""
+LEFTOVER_SECONDS = 1
+
+
+@dataclass(slots=True)
+class Sources:
+    """What runs drew on, beyond their code and data."""
+
+    drew_on: set[str] = field(default_factory=set)
+    """Of `random`, `date`, `timer` and `program`."""
+    read: set[str] = field(default_factory=set)
+    modules: set[str] = field(default_factory=set)
+
+
+def watch(child: Child, job: Job, last_words: str, sources: Sources) -> Run:
+    """Adds to `sources`."""
+    return _Watch(job, last_words, sources).follow(child)
+
+
+class _Watch:
+    def __init__(self, job: Job, last_words: str, sources: Sources) -> None:
+        self.job, self.last_words, self.sources = job, last_words, sources
+        self.unread = bytearray()
+        self.outputs = [bytearray()]
+        """What came before the first cell, then each cell's."""
+        self.results: list[dict[str, Any]] = []
+        self.stopped: Stopped | None = None
+        self.ended = False
+        self.deadline = time.monotonic() + START_SECONDS
+
+    def follow(self, child: Child) -> Run:
+        while not self.stopped:
+            chunk = child.read(self.deadline - time.monotonic())
+            if chunk:
+                self.unread += chunk
+                self.take_unread()
+            elif chunk is None:
+                self.stop("process" if self.ended else "time")
+            elif self.ended:
+                break
+            else:
+                self.stop("exit")
+        texts = [output.decode(errors="replace").replace("\r\n", "\n") for output in self.outputs[1:]]
+        results = self.results + [{}] * (len(texts) - len(self.results))
+        cells = (cell_result({**result, "output": text}) for result, text in zip(results, texts, strict=True))
+        return Run(tuple(cells), self.stopped)
+
+    def take_unread(self) -> None:
+        while not self.stopped:
+            at = self.unread.find(wire.MARK)
+            # Without a whole mark, the last few bytes may be the start of one.
+            self.take_output(at if at >= 0 else max(len(self.unread) - len(wire.MARK), 0))
+            start = len(wire.MARK) + wire.SIZE_BYTES
+            end = start + int.from_bytes(self.unread[len(wire.MARK) : start])
+            if at < 0 or self.stopped or len(self.unread) < end:
+                return
+            try:
+                kind, *details = marshal.loads(self.unread[start:end])
+            except (ValueError, EOFError, TypeError):  # Another process wrote into the middle of it.
+                self.stop("process")
+                return
+            del self.unread[:end]
+            getattr(self, f"on_{kind}")(*details)
+
+    def take_output(self, size: int) -> None:
+        output = self.outputs[-1]
+        output += self.unread[:size]
+        del self.unread[:size]
+        if len(output) > self.job.output_bytes and len(self.outputs) > 1:
+            del output[self.job.output_bytes :]
+            self.stop("process" if self.ended else "output")
+
+    def on_preloaded(self, modules: list[str]) -> None:
+        self.sources.modules.update(modules)
+
+    def on_cell(self) -> None:
+        self.outputs.append(bytearray())
+        self.deadline = time.monotonic() + self.job.seconds + SPARE_SECONDS
+
+    def on_result(self, result: dict[str, Any]) -> None:
+        self.results.append(result)
+
+    def on_end(self, sources: dict[str, list[str]]) -> None:
+        self.ended = True
+        for name, found in sources.items():
+            getattr(self.sources, name).update(found)
+
+    def on_stop(self, cause: Any, cell: str, line: int | None, detail: str, sources: Any) -> None:
+        self.on_end(sources)
+        self.stopped = Stopped(cause, cell, line, detail)
+
+    def on_exit(self, status: int) -> None:
+        if self.ended:
+            self.deadline = time.monotonic() + LEFTOVER_SECONDS
+            return
+        stack = ""
+        with contextlib.suppress(OSError):
+            stack = Path(self.last_words).read_text("ascii", "replace")
+        if stack.startswith("Timeout"):
+            self.stop("time", stack=stack)
+        else:
+            self.stop("exit", _status_name(status), stack)
+
+    def stop(self, cause: Any, detail: str = "", stack: str = "") -> None:
+        if len(self.outputs) == 1:
+            said = (self.outputs[0] + self.unread.partition(wire.MARK)[0]).decode(errors="replace")
+            raise SetupError(f"Python ended before it could run the lesson's code.\n{said}".strip())
+        cell = self.job.cells[len(self.outputs) - 2].name
+        name = re.escape(cell.encode("ascii", "backslashreplace").decode())
+        line = re.search(rf'File "{name}", line (\d+)', stack)
+        self.stopped = Stopped(cause, cell, int(line[1]) if line else None, detail)
+
+
+def _status_name(status: int) -> str:
+    return signal.Signals(-status).name if -status in list(signal.Signals) else str(status)

@@ -1,0 +1,103 @@
+"""The folders and the environment that lesson code runs in."""
+
+import contextlib
+import itertools
+import os
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from lessonkit.places import cache_folder
+from lessonkit.problems import SetupError
+from lessonkit.run.interpreter import Interpreter
+
+CHILD = Path(__file__).with_name("child")
+
+INHERITED = ("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH", "TZ")
+SINGLE_THREADED = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+HOMES = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP", "JOBLIB_TEMP_FOLDER")
+
+
+@dataclass(frozen=True, slots=True)
+class Scratch:
+    """One run's folders."""
+
+    folder: str
+    work: str
+    """The program's current folder. It holds the data files and nothing else."""
+    home: str
+    last_words: str
+    """The file that gets the stack after a time-out or a crash."""
+
+
+class Workspace:
+    """A temporary folder that holds the scratch folders of one runner."""
+
+    def __init__(self, interpreter: Interpreter) -> None:
+        self.interpreter = interpreter
+        self.root = os.path.realpath(tempfile.mkdtemp(prefix="lessonkit-"))
+        self.fonts = self._lasting("matplotlib")
+        self._bytecode = self._lasting("bytecode")
+        self._numbers = itertools.count()
+
+    def _lasting(self, name: str) -> str:
+        """A folder in the cache, or a temporary one if the cache cannot be written."""
+        folder = os.path.realpath(cache_folder() / name)
+        with contextlib.suppress(OSError):
+            os.makedirs(folder, exist_ok=True)
+        return folder if os.access(folder, os.W_OK) else os.path.join(self.root, name)
+
+    def command(self, mode: str) -> list[str]:
+        return [self.interpreter.executable, str(CHILD / "main.py"), mode, self._bytecode]
+
+    def environment(self, hash_seed: int) -> dict[str, str]:
+        programs = [os.path.dirname(self.interpreter.executable), os.environ.get("PATH", os.defpath)]
+        return {
+            **{name: os.environ[name] for name in INHERITED if name in os.environ},
+            **dict.fromkeys(SINGLE_THREADED, "1"),
+            **dict.fromkeys(HOMES, self.root),
+            "PATH": os.pathsep.join(programs),
+            "LANG": "C.UTF-8",
+            "TERM": "dumb",
+            "PYTHONUTF8": "1",
+            "PYTHONUNBUFFERED": "1",
+            "PYTHONDONTWRITEBYTECODE": "1",
+            "PYTHONHASHSEED": str(hash_seed),
+            "PYTHONUSERBASE": self.interpreter.user_base,
+            "MPLBACKEND": "Agg",
+            "MPLCONFIGDIR": self.fonts,
+        }
+
+    @contextlib.contextmanager
+    def scratch(self, files: tuple[tuple[str, Path], ...]) -> Iterator[Scratch]:
+        folder = os.path.join(self.root, str(next(self._numbers)))
+        scratch = Scratch(folder, *(os.path.join(folder, name) for name in ("lesson", "home", "stack")))
+        try:
+            for path in (folder, scratch.work, scratch.home):
+                os.mkdir(path)
+            for name, source in files:
+                target = os.path.normpath(os.path.join(scratch.work, name))
+                if not target.startswith(scratch.work + os.sep):
+                    raise SetupError(f"The data file {name} would lie outside the program's folder.")
+                os.makedirs(os.path.dirname(target), exist_ok=True)
+                shutil.copyfile(source, target)
+            yield scratch
+        finally:
+            _remove(folder)
+
+    def close(self) -> None:
+        _remove(self.root)
+
+
+def _remove(folder: str) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    if os.path.exists(folder):  # The program made something read-only.
+        for parent, folders, files in os.walk(folder):
+            for path in (os.path.join(parent, name) for name in folders + files):
+                if not os.path.islink(path):
+                    with contextlib.suppress(OSError):
+                        os.chmod(path, stat.S_IRWXU)
+        shutil.rmtree(folder, ignore_errors=True)
