@@ -22,13 +22,14 @@ class Drawing:
 
 @lru_cache(maxsize=1024)
 def draw(tex: str, *, display: bool = False) -> Drawing:
-    import ziamath
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
     with _drawing:
         # Plain paths, because ids of shared symbols would clash between the formulas of a page.
-        ziamath.config.svg2 = False
-        ziamath.config.precision = 1
-        svg = ziamath.Latex(tex, size=_EM, inline=not display).svg()
+        config.svg2 = False
+        config.precision = 1
+        svg = Latex(tex, size=_EM, inline=not display).svg()
     box = re.search(r'viewBox="([^"]+)"', svg)
     assert box
     _, top, width, height = (float(number) / _EM for number in box[1].split())

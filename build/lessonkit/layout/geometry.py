@@ -1,4 +1,4 @@
-"""The slide's measurements, in CSS pixels unless marked em. The layout, the theme and PowerPoint read them."""
+"""The slide's measurements, in CSS pixels unless marked em. Layout, theme and PowerPoint share them."""
 
 from lessonkit.layout.slides import Scale
 
@@ -9,6 +9,7 @@ BODY_WIDTH = WIDTH - 2 * MARGIN
 BAR_HEIGHT = 8  # The progress bar along the top.
 KICKER_TOP, KICKER_HEIGHT, KICKER_SIZE = 22, 28, 18
 KICKER_WIDTH = 760  # The rest of that row is for the minutes and the live controls.
+MINUTES_WIDTH = 120
 TITLE_TOP, TITLE_LEADING, TITLE_GAP = 54, 1.2, 14
 TITLE_SIZES = (40, 34, 28)
 BODY_BOTTOM = 672
@@ -35,6 +36,7 @@ PAD_X, PAD_Y = 16, 12  # Inside code, output, cards, callouts and verdicts.
 EDGE = 6  # The coloured edge of a card (top), a callout or a verdict (left).
 CELL_X, CELL_Y, RULE = 12, 6, 2  # A table's cells, and the line under each row.
 GRID_GAP, FLOW_GAP = 12, 32  # Between options, cards and tags; between the cards of a flow, across.
+MOST_ACROSS = 6  # Cards or Columns in a row.
 BADGE, BADGE_ROOM = 1.3, 1.8  # em: a number's or letter's badge, and the room that it takes.
 OPTION_X, OPTION_Y, OPTION_BORDER = 12, 7, 3
 TICK_ROOM = 1.1  # em, at an option's right.
@@ -46,3 +48,7 @@ GUTTER_SPACE, HANG = 1.5, 4  # In characters: after a line's number; the further
 def badge_extra(number: int | str) -> float:
     """How many em wider a badge is for a label of more than two characters."""
     return 0.6 * max(0, len(str(number)) - 2)
+
+
+def left_width(split: int) -> int:
+    return (BODY_WIDTH - GUTTER) * split // 100

@@ -69,6 +69,8 @@ class Box:
     """The height of each row of a table (the heading first) or grid, without the gaps between."""
     stacks: tuple[tuple["Box", ...], ...] = ()
     """The boxes in each of Columns."""
+    strained: bool = False
+    """A line of code had to be wrapped, or a word broken."""
 
 
 @dataclass(frozen=True, slots=True)

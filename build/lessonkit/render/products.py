@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,4 +23,7 @@ class Pdf:
     """Changes the printed file."""
 
 
-Product = str | bytes | Deck | Pdf
+Files = dict[str, bytes | Path]
+"""A folder: each path in it, with its content or the file to copy."""
+
+Product = str | bytes | Files | Deck | Pdf

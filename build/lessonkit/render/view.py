@@ -11,14 +11,14 @@ from lessonkit.render.templates import Templates
 class View:
     """One edition of one lesson."""
 
-    def __init__(self, edition: Edition, templates: Templates) -> None:
+    def __init__(self, edition: Edition, templates: Templates, slides: tuple[Slide, ...] = ()) -> None:
         self.edition = edition
         self.templates = templates
-        self._slides: tuple[Slide, ...] | None = None
+        self._slides = slides
 
     @property
     def slides(self) -> tuple[Slide, ...]:
-        if self._slides is None:
+        if not self._slides:
             self._slides = lay_out(self.edition)
         return self._slides
 

@@ -1,0 +1,48 @@
+# `make` builds the bundled course and `make test` checks the project. Each sets up whatever is missing.
+
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
+BIN := .venv/bin
+endif
+
+.PHONY: build test lint bench browser lock
+
+build: .venv/installed browser
+	$(BIN)/lessonkit build
+
+test: lint browser
+	$(BIN)/pytest -n auto --dist loadfile --lessonkit tests lessons
+
+lint: .venv/installed node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy tools
+	$(BIN)/lint-imports
+	npx --no -- biome check
+	npx --no -- tsc -p .
+
+bench: .venv/installed browser
+	$(BIN)/python -m tools.bench $(ARGS)
+
+browser: .venv/installed
+	@$(BIN)/python tools/ensure_browser.py
+
+.venv/installed: requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --no-deps -r requirements.lock
+	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
+	@echo done > $@
+
+node_modules/.installed: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@echo done > $@
+
+# After a change to the dependencies. Needs uv.
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock
+	npm install --package-lock-only --ignore-scripts --omit-lockfile-registry-resolved
+	cd build/lessonkit/export/node && npm install --package-lock-only --ignore-scripts --omit-lockfile-registry-resolved

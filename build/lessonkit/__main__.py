@@ -1,0 +1,5 @@
+import sys
+
+from lessonkit.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,80 @@
+"""lessonkit build"""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from lessonkit.cli.summary import ProblemLog, count, tally
+from lessonkit.pack.build import Summary, build
+from lessonkit.pack.outputs import INDEXES, LESSON_OUTPUTS, Output, choose
+from lessonkit.pack.status import Result
+from lessonkit.problems import has_errors
+from lessonkit.run.interpreter import find_interpreter
+from lessonkit.spec.find import find_lessons
+
+
+class _Progress(ProblemLog):
+    def __init__(self, total: int) -> None:
+        super().__init__()
+        self._total, self._done = total, 0
+
+    def announce(self, message: str) -> None:
+        print(message, flush=True)
+
+    def finished(self, result: Result) -> None:
+        self._done += 1
+        self.show(result.problems)
+        if result.failure:
+            print(f"lessonkit: {result.failure}", file=sys.stderr)
+        if result.made or _failed(result):
+            outcome = "not written" if _failed(result) else "built"
+            self.announce(f"[{self._done}/{self._total}] {result.spec.stem}: {outcome}")
+
+
+def _failed(result: Result) -> bool:
+    return bool(result.failure) or has_errors(result.problems)
+
+
+def run(options: Namespace) -> int:
+    only = choose([name for names in options.only for name in names.split(",")])
+    specs = find_lessons(options.paths)
+    progress = _Progress(len(specs))
+    summary = build(
+        specs,
+        options.out,
+        only,
+        find_interpreter(options.python),
+        progress,
+        cache=options.cache,
+        prune=any(path.is_dir() for path in options.paths),
+    )
+    progress.show(summary.problems)
+    _conclude(summary, progress)
+    if target := _to_open(summary, options.out, only):
+        print(f"Open {target}")
+    if summary.lacks:
+        print(f"lessonkit: some files were not made or brought up to date. {summary.lacks}", file=sys.stderr)
+    if has_errors(progress.seen):
+        return 1
+    return 2 if summary.lacks or any(result.failure for result in summary.results) else 0
+
+
+def _conclude(summary: Summary, log: ProblemLog) -> None:
+    for name in summary.removed:
+        print(f"Removed the pack of {name}, whose lesson file is gone.")
+    for file, copy in summary.kept:
+        print(f"Kept {file}{f' as {copy.name}' if copy != file else ''}: it is not as lessonkit wrote it.")
+    results = summary.results
+    failed, built = sum(map(_failed, results)), sum(bool(result.made) for result in results)
+    states = {"built": built, "up to date": len(results) - built - failed, "not written": failed}
+    claims = tally(sum(each.proven for each in results), sum(each.unchecked for each in results), log.seen)
+    print(", ".join(f"{count(n, 'lesson')} {state}" for state, n in states.items() if n) + f"; {claims}.")
+
+
+def _to_open(summary: Summary, out: Path, only: tuple[Output, ...]) -> Path | None:
+    names = [result.spec.stem for result in summary.results if not _failed(result)]
+    if not names:
+        return None
+    outputs = sorted(only or INDEXES, key=lambda output: (output in LESSON_OUTPUTS, not output.on_request))
+    files = (out / each.folder / (names[0] if each in LESSON_OUTPUTS else "") / each.name for each in outputs)
+    return next((file for file in files if file.exists()), None)

@@ -1,0 +1,80 @@
+"""lessonkit check"""
+
+import json
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from lessonkit.cli.summary import ProblemLog, count, tally
+from lessonkit.pack.examine import examine
+from lessonkit.problems import LessonError, Problem, has_errors
+from lessonkit.prove.report import Report
+from lessonkit.run.interpreter import find_interpreter
+from lessonkit.run.runner import Runner
+from lessonkit.spec.find import find_lessons, name_problems
+
+
+def run(options: Namespace) -> int:
+    specs = find_lessons(options.paths)
+    misnamed = name_problems(specs)
+    log, reports = ProblemLog(), []
+    with (
+        ThreadPoolExecutor(4) as pool,
+        Runner(find_interpreter(options.python), cache=options.cache) as runner,
+    ):
+        for report, diff in pool.map(lambda spec: _check(spec, runner, options.update), specs):
+            named = [problem for problem in misnamed if problem.at.file == str(report.path)]
+            reports.append(replace(report, problems=(*named, *report.problems)))
+            print(diff, end="", file=sys.stderr if options.json else sys.stdout)
+            if not options.json:
+                log.show(reports[-1].problems)
+    problems = {problem for report in reports for problem in report.problems}
+    counts = _counts(reports)
+    if options.json:
+        lessons = [_as_json(report) for report in reports]
+        print(json.dumps({"ok": not has_errors(problems), **counts, "lessons": lessons}, indent=2))
+    else:
+        print(
+            f"{count(len(specs), 'lesson')} checked; {tally(counts['proven'], counts['unchecked'], problems)}."
+        )
+    return int(has_errors(problems))
+
+
+def _check(spec: Path, runner: Runner, update: bool) -> tuple[Report, str]:
+    """The report, without the document that would fill the memory, and the diff of any update."""
+    report, diff = examine(spec, runner).report, ""
+    if update and report.updates:
+        from lessonkit.spec.update import apply_updates
+
+        try:
+            diff = apply_updates(spec, [(each.at, each.value) for each in report.updates])
+            report = examine(spec, runner).report
+        except LessonError as error:
+            report = replace(report, problems=(*report.problems, *error.problems))
+    return replace(report, document=None), diff
+
+
+def _counts(reports: Iterable[Report]) -> dict[str, int]:
+    found = Counter(claim.status for report in reports for claim in report.claims)
+    return {"proven": found["proven"], "failed": found["failed"], "unchecked": found["unchecked"]}
+
+
+def _as_json(report: Report) -> dict[str, Any]:
+    def problem(each: Problem) -> dict[str, Any]:
+        return {**asdict(each.at), "severity": each.severity, "message": each.message, "detail": each.detail}
+
+    return {
+        "file": str(report.path),
+        "ok": not has_errors(report.problems),
+        **_counts([report]),
+        "problems": [problem(each) for each in report.problems],
+        "claims": [
+            {**asdict(claim.at), "kind": claim.kind, "status": claim.status, "reason": claim.reason}
+            for claim in report.claims
+        ],
+    }

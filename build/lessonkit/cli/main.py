@@ -1,0 +1,120 @@
+"""Parses the command line. Each command is a module here, loaded only when it is asked for."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from lessonkit import __version__
+
+_EXAMPLES = """\
+examples:
+  lessonkit new fractions     start lessons/fractions.yaml
+  lessonkit serve             see it change as you type
+  lessonkit build             check every lesson, and write the packs to decks/
+
+exit status: 0 fine, 1 a lesson has errors, 2 wrong usage or something missing on the machine"""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lessonkit",
+        description="Turn a YAML lesson into checked slides, a matching handout and PDFs.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"lessonkit {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, job: str, *examples: str, runs_code: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(
+            name,
+            help=job,
+            description=f"{job[0].upper()}{job[1:]}.",
+            epilog="\n".join(
+                ["examples:", *(f"  lessonkit {name} {example}".rstrip() for example in examples)]
+            ),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        if runs_code:
+            added.add_argument("--python", metavar="EXE", help="run the lessons' code in this interpreter")
+            added.add_argument("--no-cache", dest="cache", action="store_false", help="redo everything")
+        return added
+
+    lessons = "a lesson file or a folder of them (default: lessons)"
+    build = command(
+        "build",
+        "check the lessons, then write their packs",
+        "",
+        "lessons/loops.yaml --only slides.md,handout.pdf",
+        "--only teacher/slides.pdf --out print",
+        "--only booklet.pdf,sheets.pdf",
+    )
+    build.add_argument("--out", metavar="DIR", type=Path, default=Path("decks"), help="default: decks")
+    build.add_argument(
+        "--only", metavar="NAME,...", action="append", default=[], help="write only these files"
+    )
+
+    check = command(
+        "check", "run the code and compare it with what the lessons say", "", "--update", "--json"
+    )
+    check.add_argument("--update", action="store_true", help="rewrite stale `output` and `error` values")
+    check.add_argument("--json", action="store_true", help="report as JSON")
+    for each in (build, check):
+        each.add_argument(
+            "paths", metavar="PATH", nargs="*", type=Path, default=[Path("lessons")], help=lessons
+        )
+
+    serve = command("serve", "preview the lessons as you edit them", "", "lessons/loops.yaml --port 8123")
+    serve.add_argument("path", metavar="PATH", nargs="?", type=Path, default=Path("lessons"), help=lessons)
+    serve.add_argument("--port", type=int, help="default: 8000, or any free one")
+    serve.add_argument("--no-open", dest="open", action="store_false", help="do not open a browser")
+
+    new = command("new", "write a starter lesson", "fractions", "unit2/lists.yaml", runs_code=False)
+    new.add_argument("name", metavar="NAME", help="a name for a lesson in lessons/, or a file's path")
+
+    convert = command(
+        "import",
+        "turn a Marp deck or a Markdown lesson into a spec; this runs the file's code",
+        "old/loops.md",
+        "deck.md --out lessons/week3.yaml",
+    )
+    convert.add_argument("file", metavar="FILE.md", type=Path)
+    convert.add_argument("--out", metavar="FILE.yaml", type=Path, help="default: lessons/FILE.yaml")
+
+    schema = command("schema", "print the JSON Schema for editors", "> lesson.schema.json", runs_code=False)
+    schema.add_argument("--course", action="store_true", help="the schema of course.yaml")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A redirected stream on Windows would otherwise refuse most of Unicode.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = _parser().parse_args(arguments)
+    from lessonkit.problems import LessonError, SetupError
+
+    try:
+        module = "convert" if options.command == "import" else options.command
+        status: int = import_module(f"lessonkit.cli.{module}").run(options)
+        sys.stdout.flush()
+        return status
+    except LessonError as error:
+        from lessonkit.cli.messages import print_problems
+
+        print_problems(error.problems)
+        return 1
+    except SetupError as error:
+        print(f"lessonkit: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has gone. Python would complain again while it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

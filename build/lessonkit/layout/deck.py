@@ -1,0 +1,168 @@
+"""An edition as slides: the cover, then each section's scenes under their title."""
+
+from collections.abc import Iterator
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, literal
+from lessonkit.document.lesson import Section
+from lessonkit.document.select import Edition
+from lessonkit.layout import geometry as g
+from lessonkit.layout.arrange import Frame
+from lessonkit.layout.measure import Room, measure
+from lessonkit.layout.notes import presenter_notes
+from lessonkit.layout.paginate import MOST_SLIDES, DoesNotFit
+from lessonkit.layout.prose import shape
+from lessonkit.layout.scenes import Scene, scenes
+from lessonkit.layout.slides import Body, Listing, Options, Region, Slide
+from lessonkit.problems import LessonError, Position, Problem
+
+_FRONT_MATTER = ("goal", "vocabulary", "about")
+_TOO_BIG = {
+    b.Table: "a table here has too many columns, or a row that is too long,",
+    b.Bullets: "a list item here is too long, or nested too deeply,",
+    b.Cards: "a card here is too long",
+    b.Tags: "a tag here is too long",
+    b.Formula: "a formula here is too large",
+    Options: "an option here is too long",
+    Listing: "a line of code here is too long",
+}
+
+
+def lay_out(edition: Edition) -> tuple[Slide, ...]:
+    """Raises LessonError with every step that cannot be made to fit."""
+    sections = [section for section in edition.sections if section.on_slides]
+    stages = list(dict.fromkeys(each.stage for each in sections if each.stage not in _FRONT_MATTER))
+    slides: list[Slide] = []
+    problems: list[Problem] = []
+    try:
+        slides.append(_cover(edition))
+    except LessonError as error:
+        problems += error.problems
+    for done, section in enumerate(sections, 1):
+        try:
+            slides += _section_slides(edition, section, stages, done / len(sections))
+        except LessonError as error:
+            problems += error.problems
+        except DoesNotFit as failure:
+            problems.append(_explain(failure, section.at))
+    if problems:
+        raise LessonError(*problems)
+    return tuple(slides)
+
+
+def _explain(failure: DoesNotFit, at: Position) -> Problem:
+    if failure.piece is None:
+        message = f"this step would take more than {MOST_SLIDES} slides"
+    else:
+        what = _TOO_BIG.get(type(failure.piece), "something here is too large")
+        message = f"{what} for a slide that the back row can read"
+    return Problem(at, message, "Shorten it or split it up, or keep it off the slides with `only: handout`.")
+
+
+def _fit_title(
+    title: Inline, sizes: tuple[int, ...], heights: list[float], at: Position
+) -> tuple[int, float]:
+    words = shape(title, True)
+    for size, most in zip(sizes, heights, strict=True):
+        width = g.BODY_WIDTH / size
+        # A title's lines are closer together than prose, so its formulas need more added.
+        formulas = words.formula_height and words.formula_height + 0.2 * words.lines(width)
+        height = (words.lines(width) * g.TITLE_LEADING + formulas) * size
+        if (
+            height <= most
+            and words.widest_formula <= width
+            and (words.longest_word <= width or size == sizes[-1])
+        ):
+            return size, height
+    raise LessonError(
+        Problem(at, "this title is too long for a slide", "Shorten it, and move the rest to `text`.")
+    )
+
+
+def _cover(edition: Edition) -> Slide:
+    cover, style = edition.cover, edition.style
+    heights: list[float] = [g.COVER_TITLE_BOTTOM - g.COVER_TITLE_TOP] * len(g.COVER_TITLE_SIZES)
+    size, height = _fit_title(literal(cover.title), g.COVER_TITLE_SIZES, heights, cover.at)
+    width = g.BODY_WIDTH - g.COVER_LOGO_WIDTH - g.GUTTER
+    for scale in g.SCALES:
+        box = measure(b.Paragraph(literal(cover.subtitle)), Room(width, scale))
+        if box.height <= g.BODY_BOTTOM - g.COVER_BODY_TOP:
+            body = Body(scale, (Region(g.MARGIN, g.COVER_BODY_TOP, width, (box,) if cover.subtitle else ()),))
+            return Slide(
+                "cover", None, "cover", literal(cover.title), size, height, body,
+                kicker=_kicker(style.course),
+                notes=presenter_notes(edition.preface, style.labels),
+            )  # fmt: skip
+    raise LessonError(Problem(cover.at, "the `subtitle` is too long for the title slide", "Shorten it."))
+
+
+def _section_slides(
+    edition: Edition, section: Section, stages: list[str], progress: float
+) -> Iterator[Slide]:
+    labels = edition.style.labels
+    size, height = _fit_title(section.title, g.TITLE_SIZES, [60, 60, 110], section.at)
+    # Credits and standards are small print, even with room to spare.
+    frame = Frame(g.TITLE_TOP + height + g.TITLE_GAP, g.SCALES[3:] if section.stage == "about" else g.SCALES)
+    strip = _strip([(labels[stage], stage == section.stage) for stage in stages])
+    minutes = _shortened(f"{section.minutes} {labels['minutes']}", g.MINUTES_WIDTH) if section.minutes else ""
+    stage = "" if literal(labels[section.stage]) == section.title else labels[section.stage]
+    for_presenter = [*section.blocks]
+    for scene in scenes(section.blocks, frame):
+        for_presenter += [block for item in scene.asks for block in item.blocks]
+        for index, body in enumerate(scene.bodies):
+            continued = labels["continued"] if index else ""
+            yield Slide(
+                kind="answer" if scene.reveals else "content",
+                section=section,
+                stage=section.stage,
+                title=section.title,
+                title_size=size,
+                title_height=height,
+                body=body,
+                kicker=_kicker(stage, _reveal_word(scene, edition), continued, _file(body)),
+                minutes="" if scene.reveals else minutes,
+                strip=strip,
+                progress=progress,
+                # Students get their hints on the handout.
+                notes=presenter_notes(for_presenter, labels) if edition.audience == "teacher" else "",
+            )
+            for_presenter = []
+
+
+def _reveal_word(scene: Scene, edition: Edition) -> str:
+    if scene.reveals is None:
+        return ""
+    return edition.style.labels["solution" if isinstance(scene.reveals, b.Solution) else "answer"]
+
+
+def _file(body: Body) -> str:
+    pieces = [box.piece for region in body.regions for box in region.boxes]
+    files = {piece.code.file for piece in pieces if isinstance(piece, Listing)} - {""}
+    return files.pop() if len(files) == 1 else ""
+
+
+def _label_width(text: str, size: int = g.KICKER_SIZE) -> float:
+    return shape(literal(text), True).longest_line * size
+
+
+def _shortened(text: str, width: float) -> str:
+    text = " ".join(text.split())[:200]
+    while text and _label_width(text) > width:
+        text = text[:-2] + "…" * (len(text) > 2)
+    return text
+
+
+def _kicker(*words: str) -> tuple[str, ...]:
+    kept, free = [], float(g.KICKER_WIDTH - 2 * g.TAG_X)
+    for word in words:
+        if word := _shortened(word, free):
+            kept.append(word)
+            free -= _label_width(word) + g.STRIP_GAP
+    return tuple(kept)
+
+
+def _strip(stages: list[tuple[str, bool]]) -> tuple[tuple[str, bool], ...]:
+    width = sum(_label_width(word, g.LABEL_SIZE) + g.STRIP_GAP for word, _ in stages)
+    if width > g.STRIP_WIDTH:
+        return tuple((_shortened(word, g.STRIP_WIDTH), True) for word, current in stages if current)
+    return tuple(stages) if len(stages) > 1 else ()

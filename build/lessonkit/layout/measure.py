@@ -1,0 +1,235 @@
+"""The size of each kind of piece. templates/slides/theme.css.j2 draws them to the same measurements."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, literal
+from lessonkit.document.maths import draw
+from lessonkit.layout import geometry as g
+from lessonkit.layout import monospace
+from lessonkit.layout.pieces import card_titles, link_text, output_lines, pieces_of
+from lessonkit.layout.prose import shape
+from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Scale, Verdict
+
+SMALLEST_PICTURE = 330
+"""A picture moves to the next slide rather than be shrunk below this height."""
+
+
+class Room(NamedTuple):
+    width: float
+    scale: Scale
+    picture_height: float = SMALLEST_PICTURE
+
+
+class _Extent(NamedTuple):
+    height: float
+    strained: bool
+
+
+def measure(piece: Piece, room: Room) -> Box:
+    """The height is infinite where the piece cannot be made narrow enough."""
+    return _MEASURES[type(piece)](piece, room)
+
+
+def stack_height(boxes: Sequence[Box]) -> float:
+    return sum(box.height for box in boxes) + g.GAP * max(0, len(boxes) - 1)
+
+
+def _text(text: Inline, width: float, room: Room, bold: bool = False) -> _Extent:
+    if not text:
+        return _Extent(0, False)
+    size, words = room.scale.prose, shape(text, bold)
+    return _Extent(words.height(width / size) * size, words.longest_word > width / size)
+
+
+def _titled(title: Inline, text: Inline, width: float, room: Room) -> _Extent:
+    return _sum([_text(title, width, room, bold=True), _text(text, width, room)])
+
+
+def _sum(extents: Iterable[_Extent]) -> _Extent:
+    height, strained = 0.0, False
+    for extent in extents:
+        height, strained = height + extent.height, strained or extent.strained
+    return _Extent(height, strained)
+
+
+def _box(piece: Piece, room: Room, extent: _Extent, padding: float = 0) -> Box:
+    return Box(piece, room.width, extent.height + padding, strained=extent.strained)
+
+
+def _one_line(room: Room) -> float:
+    return room.scale.prose * g.LEADING
+
+
+def _prompt(prompt: Prompt, room: Room) -> Box:
+    width = room.width - (g.BADGE_ROOM + g.badge_extra(prompt.number)) * room.scale.prose
+    height, strained = _text(prompt.text, width, room, bold=prompt.of == "question")
+    return _box(prompt, room, _Extent(max(height, _one_line(room)), strained))
+
+
+def _bullets(bullets: b.Bullets, room: Room) -> Box:
+    size = room.scale.prose
+    items = (
+        _text(item.text or literal(" "), room.width - g.LIST_INDENT * size * (item.depth + 1), room)
+        for item in bullets.items
+    )
+    return _box(bullets, room, _sum(items), g.ITEM_GAP * size * (len(bullets.items) - 1))
+
+
+def _panel(piece: b.Callout | Verdict, room: Room) -> Box:
+    width = room.width - 2 * g.PAD_X - g.EDGE
+    title, text = (piece.title, piece.text) if isinstance(piece, b.Callout) else (piece.text, ())
+    return _box(piece, room, _titled(title, text, width, room), 2 * g.PAD_Y)
+
+
+def _monospaced(lines: Sequence[str], room: Room, gutter: float = 0) -> _Extent:
+    width = monospace.room(room.width, room.scale.code, gutter)
+    if width < monospace.NARROWEST or sum(map(len, lines)) > 10_000:
+        return _Extent(math.inf, True)
+    rows = sum(len(monospace.wrap(line, width).rows) for line in lines)
+    return _Extent(rows * room.scale.code * g.CODE_LEADING, rows > len(lines))
+
+
+def _listing(listing: Listing, room: Room) -> Box:
+    extent = _monospaced(listing.lines, room, monospace.gutter_characters(listing.code))
+    return _box(listing, room, extent, 2 * g.PAD_Y)
+
+
+def _output(output: b.Output, room: Room) -> Box:
+    extent = _monospaced([line for line, _ in output_lines(output)], room)
+    # A traceback's long last line reads well wrapped, so it does not force a smaller size.
+    strained = extent.strained and _monospaced(output.text.split("\n"), room).strained
+    return _box(output, room, _Extent(extent.height, strained), 2 * g.PAD_Y + g.OUTPUT_LABEL)
+
+
+def _formula(formula: b.Formula, room: Room) -> Box:
+    drawing, size = draw(formula.tex, display=True), room.scale.prose
+    return Box(formula, room.width, drawing.height * size if drawing.width * size <= room.width else math.inf)
+
+
+def _picture(picture: b.Picture, room: Room) -> Box:
+    most = 6 if picture.mime == "image/svg+xml" else 2
+    zoom = min(most, room.width / picture.width, room.picture_height / picture.height)
+    return Box(picture, max(1, int(picture.width * zoom)), max(1, int(picture.height * zoom)))
+
+
+def _tags(tags: b.Tags, room: Room) -> Box:
+    widths = [shape(literal(tag), True).longest_line * g.TAG_SIZE + 2 * g.TAG_X for tag in tags.tags]
+    rows, used = 1, 0.0
+    for width in widths:
+        if used + width > room.width:
+            rows, used = rows + 1, 0
+        used += width + g.GRID_GAP
+    height = rows * (g.TAG_HEIGHT + g.GRID_GAP) - g.GRID_GAP if max(widths) <= room.width else math.inf
+    return Box(tags, room.width, height, across=tuple(widths))
+
+
+def _table(table: b.Table, room: Room) -> Box:
+    rows = [(row, False) for row in table.rows]
+    if table.head:
+        rows.insert(0, (table.head, True))
+    widths = _column_widths(rows, room)
+    cells = [
+        [_text(cell, width - 2 * g.CELL_X, room, bold) for cell, width in zip(row, widths, strict=True)]
+        for row, bold in rows
+    ]
+    down = [max(_one_line(room), *(cell.height for cell in row)) + 2 * g.CELL_Y + g.RULE for row in cells]
+    strained = any(cell.strained for row in cells for cell in row)
+    return Box(table, room.width, sum(down), tuple(widths), tuple(down), strained=strained)
+
+
+def _column_widths(rows: list[tuple[tuple[Inline, ...], bool]], room: Room) -> list[float]:
+    size, padding = room.scale.prose, 2 * g.CELL_X + 1
+    columns = list(zip(*([shape(cell, bold) for cell in row] for row, bold in rows), strict=True))
+    least = [max(2, *(cell.longest_word for cell in column)) * size + padding for column in columns]
+    most = [max(2, *(cell.longest_line for cell in column)) * size + padding for column in columns]
+    if sum(most) <= room.width:
+        return [width + (room.width - sum(most)) / len(most) for width in most]
+    if sum(least) > room.width:
+        # Only the columns with the longest words give way.
+        cap = max(
+            (room.width - sum(sorted(least)[:kept])) / (len(least) - kept) for kept in range(len(least))
+        )
+        return [min(width, cap) for width in least]
+    share = (room.width - sum(least)) / (sum(most) - sum(least))
+    return [low + share * (high - low) for low, high in zip(least, most, strict=True)]
+
+
+def _grid(
+    piece: Piece, room: Room, across: int, gap: float, cells: Callable[[float], list[_Extent]], padding: float
+) -> Box:
+    width = (room.width - gap * (across - 1)) / across
+    extents = cells(width)
+    down = [
+        max(_one_line(room), *(cell.height for cell in extents[first : first + across])) + padding
+        for first in range(0, len(extents), across)
+    ]
+    height = sum(down) + g.GRID_GAP * (len(down) - 1)
+    return Box(piece, room.width, height, (width,) * across, tuple(down), strained=_sum(extents).strained)
+
+
+def _options(options: Options, room: Room) -> Box:
+    beside = 2 * (g.OPTION_X + g.OPTION_BORDER) + (g.BADGE_ROOM + g.TICK_ROOM) * room.scale.prose
+
+    def cells(width: float) -> list[_Extent]:
+        return [_text(choice.text, width - beside, room) for choice in options.choices]
+
+    padding, count = 2 * (g.OPTION_Y + g.OPTION_BORDER), len(options.choices)
+    longest = max(shape(choice.text).longest_line for choice in options.choices) * room.scale.prose + beside
+    # Short options share a row, as long as none has to wrap for it.
+    choices = (count, 2) if count in (2, 3, 4) else (3, 2)
+    fitting = (
+        n for n in choices if n * (longest + g.GRID_GAP) <= room.width and (count > 4 or count % n == 0)
+    )
+    return _grid(options, room, next(fitting, 1), g.GRID_GAP, cells, padding)
+
+
+def _cards(cards: b.Cards, room: Room) -> Box:
+    titled = list(zip(card_titles(cards), cards.cards, strict=True))
+
+    def cells(width: float) -> list[_Extent]:
+        return [_titled(title, card.text, width - 2 * g.PAD_X, room) for title, card in titled]
+
+    count = len(titled)
+    if cards.flow:
+        choices = [count] if count <= g.MOST_ACROSS else [4, 3]
+    else:
+        choices = [count] if count <= 3 else [2] if count == 4 else [3, 2]
+    gap = g.FLOW_GAP if cards.flow else g.GRID_GAP
+    boxes = [_grid(cards, room, across, gap, cells, 2 * g.PAD_Y + g.EDGE) for across in (*choices, 1)]
+    return next((box for box in boxes if not box.strained and box.height < math.inf), boxes[-1])
+
+
+def _columns(columns: b.Columns, room: Room) -> Box:
+    count = len(columns.blocks)
+    inner = room._replace(width=(room.width - g.GUTTER * (count - 1)) / count)
+    if count > g.MOST_ACROSS:
+        return Box(columns, room.width, math.inf)
+    stacks = tuple(
+        tuple(measure(piece, inner) for piece in pieces_of(each.blocks)) for each in columns.blocks
+    )
+    strained = any(box.strained for stack in stacks for box in stack)
+    height = max(map(stack_height, stacks))
+    return Box(columns, room.width, height, (inner.width,) * count, stacks=stacks, strained=strained)
+
+
+_MEASURES: dict[type, Callable[[Any, Room], Box]] = {
+    b.Paragraph: lambda piece, room: _box(piece, room, _text(piece.text, room.width, room)),
+    b.Heading: lambda piece, room: _box(piece, room, _text(piece.text, room.width, room, bold=True)),
+    b.Link: lambda piece, room: _box(piece, room, _text(link_text(piece), room.width, room)),
+    b.Bullets: _bullets,
+    b.Table: _table,
+    b.Formula: _formula,
+    b.Picture: _picture,
+    b.Cards: _cards,
+    b.Callout: _panel,
+    b.Tags: _tags,
+    b.Columns: _columns,
+    b.Output: _output,
+    Prompt: _prompt,
+    Options: _options,
+    Verdict: _panel,
+    Listing: _listing,
+}

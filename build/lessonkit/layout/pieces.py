@@ -1,0 +1,40 @@
+"""Which blocks go on a slide, and as what."""
+
+from collections.abc import Iterable
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, Span, literal
+from lessonkit.layout.slides import Listing, Options, Piece
+
+
+def pieces_of(blocks: Iterable[b.Block], question: int = 0) -> list[Piece]:
+    """Leaves out what gets slides of its own (questions, tasks, answers) and what is not for the wall."""
+    pieces: list[Piece] = []
+    for block in blocks:
+        if isinstance(block, b.Code):
+            pieces.append(Listing(block, 0, tuple(block.source.split("\n"))))
+        elif isinstance(block, b.Choices):
+            pieces.append(Options(question, block.choices))
+        elif isinstance(block, Piece):
+            pieces.append(block)
+    return pieces
+
+
+def output_lines(output: b.Output) -> list[tuple[str, bool]]:
+    """Each line, and whether it is part of the error."""
+    parts = ((output.text, False), (output.error, True))
+    return [(line, failed) for text, failed in parts if text for line in text.split("\n")] or [("", False)]
+
+
+def card_titles(cards: b.Cards) -> list[Inline]:
+    """A flow's titles open with their numbers."""
+    return [
+        literal(f"{number}. " if cards.flow else "") + card.title
+        for number, card in enumerate(cards.cards, cards.first)
+    ]
+
+
+def link_text(link: b.Link) -> Inline:
+    """The address is spelt out, since a class cannot click the wall."""
+    words = tuple(span for span in link.text if span.text != link.url)
+    return (*words, *literal("\n" if words else ""), Span(link.url, href=link.url))

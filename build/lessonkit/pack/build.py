@@ -1,0 +1,145 @@
+"""A whole build: finds what is stale, makes it, and tidies up."""
+
+import contextlib
+import itertools
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Protocol
+
+from lessonkit.pack.course import SharedFiles
+from lessonkit.pack.outputs import OUTPUTS, Output
+from lessonkit.pack.stamps import Stamps
+from lessonkit.pack.status import Result, Status, as_before, status_of
+from lessonkit.pack.store import Store
+from lessonkit.pack.workshop import Workshop
+from lessonkit.problems import LessonError, Problem, SetupError
+from lessonkit.run.interpreter import Interpreter
+from lessonkit.spec.find import name_problems
+
+LESSONS_AT_ONCE = 4
+"""Enough to keep the runner and the browser busy, and few enough to bound the memory."""
+
+
+class Progress(Protocol):
+    def announce(self, message: str) -> None: ...
+
+    def finished(self, result: Result) -> None: ...
+
+
+@dataclass
+class Summary:
+    results: list[Result] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    """Those of the course as a whole."""
+    removed: list[str] = field(default_factory=list)
+    kept: list[tuple[Path, Path]] = field(default_factory=list)
+    lacks: str = ""
+    """What is missing on the machine."""
+
+
+def build(
+    specs: Sequence[Path],
+    out: Path,
+    only: Sequence[Output],
+    interpreter: Interpreter,
+    progress: Progress,
+    *,
+    cache: bool = True,
+    prune: bool = True,
+) -> Summary:
+    """With `prune`, the packs of lessons whose files are gone are removed."""
+    summary, store = Summary(), Store(out)
+    summary.kept = store.kept
+    misnamed = {problem.at.file: problem for problem in name_problems(specs)}
+    needs = max(output.needs for output in only or OUTPUTS)
+    with _locked(store, progress), contextlib.closing(Workshop(needs, progress.announce)) as workshop:
+        stamps = Stamps(interpreter)
+        if prune and not only:
+            summary.removed = _prune(store, {spec.stem for spec in specs})
+        statuses = [
+            status_of(spec, only, store, stamps if cache else None)
+            for spec in specs
+            if str(spec) not in misnamed
+        ]
+        if workshop.lacks and not all(
+            workshop.can_make(each) for status in statuses for each in status.stale
+        ):
+            summary.lacks = str(workshop.lacks)
+        results = _results(statuses, workshop, store, stamps, interpreter, cache)
+        with contextlib.closing(results):
+            refused = (Result(Path(file), [problem]) for file, problem in misnamed.items())
+            for result in itertools.chain(refused, results):
+                summary.results.append(result)
+                progress.finished(result)
+        try:
+            SharedFiles(specs[0].parent, only, store, workshop).update(stamps, cache=cache)
+        except LessonError as error:
+            summary.problems += error.problems
+        except SetupError as error:
+            summary.lacks = str(error)
+    return summary
+
+
+def _results(
+    statuses: list[Status],
+    workshop: Workshop,
+    store: Store,
+    stamps: Stamps,
+    interpreter: Interpreter,
+    cache: bool,
+) -> Generator[Result, None, None]:
+    possible = [replace(status, stale=[*filter(workshop.can_make, status.stale)]) for status in statuses]
+    # A lesson is checked even when none of its stale outputs can be made here.
+    if not any(status.stale for status in statuses):
+        yield from map(as_before, statuses)
+        return
+    workshop.warm_up([output for status in possible for output in status.stale])
+    # Imported only now: Node starts meanwhile, and a build with nothing to do never pays for it.
+    from lessonkit.pack.lesson import build_lesson
+    from lessonkit.run.runner import Runner
+
+    with ThreadPoolExecutor(LESSONS_AT_ONCE) as pool, Runner(interpreter, cache=cache) as runner:
+        building = [
+            pool.submit(build_lesson, todo, runner, workshop, store, stamps) if status.stale else None
+            for status, todo in zip(statuses, possible, strict=True)
+        ]
+        try:
+            for status, future in zip(statuses, building, strict=True):
+                yield future.result() if future else as_before(status)
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            workshop.close()
+            raise
+
+
+def _prune(store: Store, present: set[str]) -> list[str]:
+    specs = {name: store.record(name).spec for name in store.names() if name not in present}
+    removed = [name for name, spec in specs.items() if spec and not (store.out / spec).exists()]
+    for name in removed:
+        store.forget(name)
+    return removed
+
+
+@contextlib.contextmanager
+def _locked(store: Store, progress: Progress) -> Iterator[None]:
+    """Two builds into one folder take turns. The system frees the lock of one that is killed."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(store.out / ".lessonkit" / "lock")
+    try:
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            progress.announce(f"Waiting for another build into {store.out} to finish.")
+            lock.acquire()
+        store.prepare()
+    except OSError as error:
+        raise SetupError(
+            f"cannot write to {store.out}: {error.strerror}. Choose another with --out."
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()

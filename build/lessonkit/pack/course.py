@@ -1,0 +1,116 @@
+"""The files that an edition's lessons share: its index, the Python runtime and the booklet."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lessonkit.pack.outputs import BOOKLET, BY_ID, FOLDERS, INDEXES, Folder, Output
+from lessonkit.pack.record import Record
+from lessonkit.pack.stamps import Stamps, digest
+from lessonkit.pack.status import relative, wanted
+from lessonkit.pack.store import SHARED, Store
+from lessonkit.pack.workshop import Workshop
+from lessonkit.render.products import Files
+
+if TYPE_CHECKING:
+    from lessonkit.pack.settings import Settings
+
+
+class SharedFiles:
+    def __init__(self, folder: Path, only: Sequence[Output], store: Store, workshop: Workshop) -> None:
+        """`folder` holds the course.yaml that titles and orders the lessons."""
+        self._folder, self._only, self._store, self._workshop = folder, only, store, workshop
+        self._record = store.record(SHARED)
+        self._lessons = {name: record for name in store.names() if (record := store.record(name)).files}
+
+    def update(self, stamps: Stamps, *, cache: bool) -> None:
+        intact = self._store.intact(self._record) if cache else set()
+
+        def stale(output: str, stamp: str) -> bool:
+            return output not in intact or self._record.stamps[output] != stamp
+
+        def write(output: str, stamp: str, files: Files) -> None:
+            self._store.commit(SHARED, self._record, {output: files}, {output: stamp})
+
+        for folder in FOLDERS:
+            if not self._only or any(output.runs_code and output.folder == folder for output in self._only):
+                needed = any(_runs_code(record, folder) for record in self._lessons.values())
+                stamp = digest(stamps.machine, self._workshop.packages, needed)
+                if self._workshop.packages and stale(f"{folder}/runtime", stamp):
+                    write(f"{folder}/runtime", stamp, self._runtime(folder) if needed else {})
+        for output in wanted((BOOKLET, *INDEXES), self._only, self._record):
+            if self._lessons and stale(output.id, self._stamp(output, stamps)):
+                from lessonkit.pack.settings import read_settings
+
+                settings = read_settings(self._folder)
+                data = self._booklet(settings) if output == BOOKLET else self._index(output.folder, settings)
+                self._record.sources = [relative(file, self._store.out) for file in settings.sources]
+                write(output.id, self._stamp(output, stamps), {output.id: data})
+
+    def _stamp(self, output: Output, stamps: Stamps) -> str:
+        sources = [stamps.content(self._store.out / name) for name in self._record.sources]
+        return digest(stamps.course(self._folder), self._workshop.packages, sources, self._depends_on(output))
+
+    def _depends_on(self, output: Output) -> object:
+        if output == BOOKLET:
+            return [(path, record.files[path].digests) for path, record in self._handouts().values()]
+        listed = [
+            (name, record.cover, self._listing(name, output.folder)) for name, record in self._lessons.items()
+        ]
+        return listed, self._extras(output.folder)
+
+    def _listing(self, name: str, folder: Folder) -> list[str]:
+        prefix = f"{folder}/{name}/"
+        return sorted(
+            path.removeprefix(prefix) for path in self._lessons[name].files if path.startswith(prefix)
+        )
+
+    def _extras(self, folder: Folder) -> list[str]:
+        link = BOOKLET.name if folder == BOOKLET.folder else f"../{BOOKLET.id}"
+        return [link] if BOOKLET.id in self._record.files else []
+
+    def _handouts(self) -> dict[str, tuple[str, Record]]:
+        paths = {name: f"student/{name}/handout.pdf" for name in self._lessons}
+        return {
+            name: (path, self._lessons[name])
+            for name, path in paths.items()
+            if path in self._lessons[name].files
+        }
+
+    def _runtime(self, folder: Folder) -> Files:
+        from lessonkit.render.runtime import runtime_files
+
+        assert self._workshop.packages
+        return {
+            f"{folder}/runtime/{name}": data for name, data in runtime_files(self._workshop.packages).items()
+        }
+
+    def _index(self, folder: Folder, settings: "Settings") -> bytes:
+        from lessonkit.render.index import Entry, index_html
+
+        entries = [
+            Entry(name=name, files=files, **self._lessons[name].cover)
+            for name in settings.ordered(self._lessons)
+            if (files := self._listing(name, folder))
+        ]
+        templates = self._workshop.templates(self._folder)
+        return index_html(
+            templates, settings.style, settings.subtitle, folder, entries, self._extras(folder)
+        ).encode()
+
+    def _booklet(self, settings: "Settings") -> bytes:
+        from lessonkit.render.booklet import booklet
+
+        handouts = self._handouts()
+        parts = [
+            (record.cover["title"], (self._store.out / path).read_bytes())
+            for path, record in map(handouts.__getitem__, settings.ordered(handouts))
+        ]
+        return booklet(parts, settings.style)
+
+
+def _runs_code(record: Record, folder: Folder) -> bool:
+    outputs = (BY_ID.get(entry.output) for entry in record.files.values())
+    return record.runs_code and any(
+        output and output.runs_code and output.folder == folder for output in outputs
+    )

@@ -1,0 +1,63 @@
+"""What a build remembers of the files that it wrote, in `.lessonkit/` in the output folder."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass, field
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Any, Self
+
+
+@dataclass
+class Written:
+    """A file as lessonkit left it."""
+
+    output: str
+    digests: list[str]
+    """Its content. There are two while it is being replaced, since a crash could leave either."""
+    signature: list[int]
+    """Size and times of change, which spare reading it again."""
+
+
+@dataclass
+class Record:
+    """Of one lesson's pack, or of the files that the lessons share."""
+
+    files: dict[str, Written] = field(default_factory=dict)
+    stamps: dict[str, str] = field(default_factory=dict)
+    """For each output, a digest of all that it was made from."""
+    spec: str = ""
+    """The lesson's file. This and the next two are relative to the output folder."""
+    sources: list[str] = field(default_factory=list)
+    linked: list[str] = field(default_factory=list)
+    warnings: list[list[Any]] = field(default_factory=list)
+    """Each one's file, line, column, message and detail."""
+    proven: int = 0
+    unchecked: int = 0
+    cover: dict[str, Any] = field(default_factory=dict)
+    runs_code: bool = False
+
+    def dump(self) -> bytes:
+        body = json.dumps(asdict(self))
+        return f"{_checksum(body)}\n{body}".encode()
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Empty if it is missing or damaged: then all is rebuilt, and no file is taken to be ours."""
+        try:
+            checksum, body = path.read_text(encoding="utf-8").splitlines()
+            if checksum != _checksum(body):
+                return cls()
+            fields = json.loads(body)
+            files = {name: Written(**entry) for name, entry in fields["files"].items() if _is_inside(name)}
+            return cls(**{**fields, "files": files})
+        except (OSError, ValueError, TypeError, KeyError):
+            return cls()
+
+
+def _checksum(body: str) -> str:
+    return str(zlib.crc32(body.encode()))
+
+
+def _is_inside(name: str) -> bool:
+    parts = PureWindowsPath(name).parts
+    return PurePosixPath(name).parts[:1] in (("teacher",), ("student",)) and ".." not in parts

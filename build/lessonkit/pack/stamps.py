@@ -1,0 +1,72 @@
+"""Digests of everything that can change a pack."""
+
+import hashlib
+import os
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from lessonkit.places import PACKAGE, TEMPLATES
+from lessonkit.run.interpreter import Interpreter, find_interpreter
+from lessonkit.spec.find import course_file
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()
+
+
+def overrides_for(folder: Path) -> Path | None:
+    """The course's own templates: the `templates/` beside its lessons' folder, if it replaces any of ours."""
+    own = Path(os.path.normpath(folder / os.pardir / "templates"))
+    if not own.is_dir() or own.samefile(TEMPLATES):
+        return None
+    return own if any((own / file.relative_to(TEMPLATES)).is_file() for file in _files(TEMPLATES)) else None
+
+
+def _files(folder: Path) -> list[Path]:
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        found += [Path(parent, name) for name in names]
+    return sorted(found)
+
+
+class Stamps:
+    """Reads each file once, so make a new one for each build."""
+
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._started = time.time_ns()
+        ours = [(file.name, file.stat()) for folder in (PACKAGE, TEMPLATES) for file in _files(folder)]
+        self.machine = digest(
+            [(name, status.st_size, status.st_mtime_ns) for name, status in ours],
+            interpreter.fingerprint(),
+            find_interpreter(None).fingerprint(),  # It holds the libraries that render.
+        )
+        self._contents: dict[Path, str] = {}
+        self._courses: dict[Path, str] = {}
+
+    def content(self, file: Path) -> str:
+        if file not in self._contents:
+            try:
+                with file.open("rb") as stream:
+                    self._contents[file] = hashlib.file_digest(stream, "sha256").hexdigest()
+            except OSError as error:
+                self._contents[file] = digest(error.errno, sorted(os.listdir(file)) if file.is_dir() else [])
+        return self._contents[file]
+
+    def course(self, folder: Path) -> str:
+        if folder not in self._courses:
+            settings, overrides = course_file(folder), overrides_for(folder)
+            files = [*([settings] if settings else []), *(_files(overrides) if overrides else [])]
+            self._courses[folder] = digest(self.machine, [(file.name, self.content(file)) for file in files])
+        return self._courses[folder]
+
+    def touched_since_start(self, files: Iterable[Path]) -> bool:
+        """If so, a digest may be of other content than the build saw."""
+        # File times come from a coarser clock, and can trail it by a tick.
+        earliest, now = self._started - 20_000_000, time.time_ns()
+        return any(file.exists() and earliest <= file.stat().st_mtime_ns <= now for file in files)
+
+    def lesson(self, spec: Path, sources: Iterable[Path], linked: Iterable[Path]) -> str:
+        contents = [self.content(file) for file in (spec, *sources)]
+        return digest(self.course(spec.parent), str(spec), contents, [file.exists() for file in linked])

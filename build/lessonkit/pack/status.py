@@ -1,0 +1,67 @@
+"""Which of a lesson's outputs are out of date. This is all that a build with nothing to do runs."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lessonkit.pack.outputs import LESSON_OUTPUTS, Output
+from lessonkit.pack.record import Record
+from lessonkit.pack.stamps import Stamps
+from lessonkit.pack.store import Store
+from lessonkit.problems import Position, Problem
+
+
+@dataclass(frozen=True)
+class Status:
+    spec: Path
+    record: Record
+    stale: list[Output]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What became of one lesson."""
+
+    spec: Path
+    problems: Sequence[Problem] = ()
+    proven: int = 0
+    unchecked: int = 0
+    made: Sequence[Output] = ()
+    failure: str = ""
+    """What went wrong on the machine."""
+
+
+def relative(path: Path, out: Path) -> str:
+    """So that a course and its packs can be moved together."""
+    path, out = path.parent.resolve() / path.name, out.resolve()
+    return Path(os.path.relpath(path, out)).as_posix() if path.anchor == out.anchor else str(path)
+
+
+def wanted(table: Sequence[Output], only: Sequence[Output], record: Record) -> list[Output]:
+    if only:
+        return [output for output in table if output in only]
+    existing = {entry.output for entry in record.files.values()}
+    return [output for output in table if not output.on_request or output.id in existing]
+
+
+def status_of(spec: Path, only: Sequence[Output], store: Store, stamps: Stamps | None) -> Status:
+    """Without `stamps`, everything is stale."""
+    record = store.record(spec.stem)
+    fresh = set()
+    if stamps and record.stamps:
+        sources, linked = ([store.out / name for name in names] for names in (record.sources, record.linked))
+        stamp = stamps.lesson(spec, sources, linked)
+        fresh = {output for output in store.intact(record) if record.stamps[output] == stamp}
+    return Status(
+        spec, record, [output for output in wanted(LESSON_OUTPUTS, only, record) if output.id not in fresh]
+    )
+
+
+def as_before(status: Status) -> Result:
+    record = status.record
+    warnings = [
+        Problem(Position(file, line, column), message, detail, "warning")
+        for file, line, column, message, detail in record.warnings
+    ]
+    return Result(status.spec, warnings, record.proven, record.unchecked)

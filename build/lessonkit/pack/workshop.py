@@ -1,0 +1,92 @@
+"""What making outputs takes on this machine: the Node packages, the bridge and the templates."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lessonkit.export.bridge import Bridge
+from lessonkit.export.browser import find_browser
+from lessonkit.export.tools import find_node, install_packages
+from lessonkit.pack.outputs import Needs, Output
+from lessonkit.pack.stamps import overrides_for
+from lessonkit.problems import SetupError
+from lessonkit.render.products import Deck, Files, Pdf, Product
+
+if TYPE_CHECKING:
+    from lessonkit.render.templates import Templates
+    from lessonkit.render.view import View
+
+
+class Workshop:
+    def __init__(self, needs: Needs, announce: Callable[[str], None]) -> None:
+        self.packages: Path | None = None
+        self.lacks: SetupError | None = None
+        """Why some outputs cannot be made. The rest still are."""
+        self._has = Needs.FONTS
+        self._browser: str | None = None
+        self._bridge: Bridge | None = None
+        self._templates: dict[Path, Templates] = {}
+        self._lock = threading.Lock()
+        self._exports = ThreadPoolExecutor(16)
+        try:
+            if needs >= Needs.FONTS:
+                self.packages = install_packages(announce)
+            if needs >= Needs.NODE:
+                find_node()
+                self._has = Needs.NODE
+            if needs >= Needs.BROWSER:
+                self._browser = find_browser()
+                self._has = Needs.BROWSER
+        except SetupError as error:
+            if needs >= Needs.NODE:
+                self.lacks = error
+            else:
+                announce("The bundled fonts could not be installed, so pages use the system's.")
+
+    def can_make(self, output: Output) -> bool:
+        return output.needs <= self._has
+
+    def warm_up(self, outputs: list[Output]) -> None:
+        """Starts Node and the browser, so that they are ready when the proving is done."""
+        needs = max((output.needs for output in outputs), default=Needs.NOTHING)
+        if needs >= Needs.NODE and self.packages and not (self._bridge and self._bridge.alive):
+            if self._bridge:
+                self._bridge.close()
+            browser = self._browser if needs == Needs.BROWSER else None
+            self._bridge = Bridge(
+                self.packages, browser, decks=any("slides" in each.name for each in outputs)
+            )
+
+    def templates(self, folder: Path) -> "Templates":
+        from lessonkit.render.templates import Templates
+
+        with self._lock:
+            if folder not in self._templates:
+                self._templates[folder] = Templates(overrides_for(folder), self.packages)
+            return self._templates[folder]
+
+    def reload_templates(self) -> None:
+        self._templates.clear()
+
+    def make(self, output: Output, view: "View") -> Future[bytes | Files]:
+        """Renders now. What is left for Node to do goes on in the background."""
+        module, _, function = output.format.rpartition(".")
+        with self._lock:
+            render = getattr(import_module(f"lessonkit.render.{module}"), function)
+        return self.finish(render(view))
+
+    def finish(self, product: Product) -> Future[bytes | Files]:
+        if isinstance(product, Deck | Pdf):
+            assert self._bridge
+            return self._exports.submit(self._bridge.export, product)
+        done: Future[bytes | Files] = Future()
+        done.set_result(product.encode() if isinstance(product, str) else product)
+        return done
+
+    def close(self) -> None:
+        if self._bridge:
+            self._bridge.close()
+        self._exports.shutdown(wait=False, cancel_futures=True)
