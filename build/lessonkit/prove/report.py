@@ -42,3 +42,5 @@ class Report:
     """Every other file that the result depends on or looked for: data, code, pictures."""
     linked: tuple[Path, ...] = ()
     """Lessons that must exist for its links to hold."""
+    repeatable: bool = True
+    """False if a result depended on the clock or a time-out, so that the next check may differ."""

@@ -1,0 +1,103 @@
+"""Warns of an answer that a student can read before its question."""
+
+import re
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import plain
+from lessonkit.lower.context import Context
+from lessonkit.lower.draft import Draft
+from lessonkit.lower.flatten import flattened
+from lessonkit.prove.judge import brief
+from lessonkit.prove.script import Script
+from lessonkit.spec.models import Step
+
+_ANNOUNCED = r"\banswer(?: is|:)"
+_PRINTED = r"\b(?:prints|outputs|shows|displays|will print|output(?: is|:))"
+
+
+def note_output_seen(script: Script, context: Context) -> None:
+    context.outputs_seen.setdefault(_identity(script), script)
+
+
+def _identity(script: Script) -> object:
+    return script.bare, tuple(script.input), tuple(script.printed)
+
+
+def warn_of_leaks(
+    step: Step,
+    script: Script | None,
+    before: list[b.Block],
+    drafts: list[Draft],
+    made: list[b.Block],
+    context: Context,
+) -> None:
+    """`before` holds the step's blocks that come before its questions."""
+    if not drafts:
+        return
+    prose = plain(flattened(block for block in b.walk(before) if not isinstance(block, b.Code | b.Output)))
+    for draft, question in zip(drafts, made, strict=True):
+        if not isinstance(question, b.Question) or len(draft.answers) != 1 or not draft.answers[0]:
+            continue
+        hints = [plain(block.text) for block in question.blocks if isinstance(block, b.Hint)]
+        where = _in_words(draft, script, "\n".join([prose, plain(question.text), *hints]))
+        if script and script.sound:
+            where = where or _from_code(draft, script, context)
+            _warn_if_unproven(draft, script, context)
+        if where:
+            wording = draft.wording or step
+            at = wording.at_key("answer" if wording.answer else "ask")
+            message = f"students can read the answer `{brief(draft.answers[0], 60)}` before they are asked"
+            context.findings.warn(at, message, where)
+
+
+def _in_words(draft: Draft, script: Script | None, prose: str) -> str:
+    answer, code = draft.answers[0], script.shown if script else ""
+    said = f"{_ANNOUNCED}|{_PRINTED}" if draft.about_output else _ANNOUNCED
+    remarks = "\n".join(re.findall(r"#[^\n\"']*$", code, re.M))
+    if re.search(
+        rf"(?:{said})\s*[\"']?{re.escape(answer)}[\"']?(?:[.!]?$|[.!]\s)", f"{prose}\n{remarks}", re.I | re.M
+    ):
+        return "This step says it outright. Move that to `why` or `notes`."
+    # A short answer may well stand in the prose by chance, and so may one that is part of the code.
+    telling = len(answer) >= 6 and answer not in code if draft.about_output else len(answer.split()) >= 5
+    if telling and _holds(prose, answer) and not any(_holds(prose, wrong) for wrong in draft.wrong):
+        return "It stands in this step's own words. Move that to `why` or `notes`."
+    return ""
+
+
+def _holds(prose: str, words: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", prose))
+
+
+def _from_code(draft: Draft, script: Script, context: Context) -> str:
+    answer = draft.answers[0]
+    if not draft.about_output:
+        asks = draft.wording and draft.wording.answer_from is None and script.printed[0] == answer
+        return (
+            "The output is shown under the code. Add `answer_from: output`."
+            if asks and not script.withheld
+            else ""
+        )
+    if seen := context.outputs_seen.get(_identity(script)):
+        return f"The same code is shown with its output at line {seen.at.line}."
+    for name in script.facts:
+        if name in context.prose.facts_used and context.lab.judge.facts.get(name) == answer:
+            return f"It is the fact `{name}`, which line {context.prose.facts_used[name].line} shows."
+    return ""
+
+
+def _warn_if_unproven(draft: Draft, script: Script, context: Context) -> None:
+    """A question on what is printed, outside `predict`, needs `answer_from` to be proven."""
+    question = draft.wording
+    if (
+        question is None
+        or question.answer_from
+        or draft.about_output
+        or script.printed[0] == draft.answers[0]
+    ):
+        return
+    if re.search(
+        r"\bwhat (does|will) (this|it|the)( code| program)? (print|output)\?", question.ask or "", re.I
+    ):
+        advice = "Add `answer_from: output` to prove it and hide the output, or else `answer_from: author`."
+        context.findings.warn(question.at_key("answer"), "this answer is not what the code prints", advice)

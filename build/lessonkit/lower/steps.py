@@ -1,0 +1,116 @@
+"""Lowers a step to a `Section`."""
+
+from dataclasses import replace
+
+from lessonkit.document import blocks as b
+from lessonkit.document.lesson import Section
+from lessonkit.lower import content, programs
+from lessonkit.lower.asking import Asking, finished
+from lessonkit.lower.context import Context
+from lessonkit.lower.fences import order_fences
+from lessonkit.lower.files import CODE
+from lessonkit.lower.leaks import note_output_seen, warn_of_leaks
+from lessonkit.lower.notes import notes
+from lessonkit.lower.prose import Prose
+from lessonkit.lower.tasks import TaskPlan
+from lessonkit.prove.names import slug
+from lessonkit.prove.script import Script
+from lessonkit.spec.models import Column, Step
+
+
+class StepPlan:
+    """Making one adds its programs to the lab. `order` asks for further runs, and `lower` uses the results."""
+
+    def __init__(self, step: Step, context: Context) -> None:
+        self._step, self._context = step, context
+        self._columns = [self._add(column) for column in step.columns]
+        self.script = self._add(step)
+        self._asking = Asking(step, self.script, context)
+        self._tasks = [TaskPlan(task, context) for task in step.tasks]
+        self._stuck = [context.lab.add(entry, "stuck") for entry in step.stuck]
+        for script in filter(None, self._stuck):
+            script.secret = "the teacher's code for a student who is stuck"
+
+    def _add(self, spec: Step | Column) -> Script | None:
+        script = self._context.lab.add(spec, slug(spec.title or self._step.title))
+        if script and script.source:
+            script.public, script.withheld = True, self._step.stage == "predict"
+            script.echo = self._context.lesson.notebook and not script.shown_only
+        return script
+
+    def order(self, last_cell: Script | None) -> None:
+        """`last_cell` is the notebook as it stands before this step."""
+        context = self._context
+        for script in *self._columns, self.script:
+            context.files.order(script)
+        if self._asking.exercise:
+            self._asking.exercise.order(last_cell)
+        for task in self._tasks:
+            task.order()
+        first = self.script if self.script and not self.script.shown_only else last_cell
+        order_fences(self._step, first, context.lesson.maths, context.lab)
+
+    @property
+    def cells(self) -> list[Script]:
+        return [
+            script for script in (*self._columns, self.script) if script and script.echo and script.public
+        ]
+
+    def lower(self) -> Section:
+        step, context = self._step, self._context
+        withheld: list[b.Block] = []
+        prose = replace(context.prose, withheld=withheld) if self._asking.hides_results else context.prose
+        title = content.heading(step.title, prose)
+        blocks = [
+            *content.tags(step, prose),
+            *prose.blocks(step.text, markup=True),
+            *content.picture(step, context),
+        ]
+        if step.columns:
+            columns = zip(step.columns, self._columns, strict=True)
+            blocks.append(b.Columns(tuple(self._column(*column, prose, withheld) for column in columns)))
+        blocks += content.cards(step.cards, prose) + content.cards(step.flow, prose, flow=True)
+        blocks += self._program(step, self.script, withheld)
+        blocks += content.callout(step.callout, prose) + content.link(step.link, context)
+        drafts = self._asking.drafts()
+        questions = finished(drafts, withheld, prose, context)
+        warn_of_leaks(step, self.script, [b.Heading(title), *blocks], drafts, questions, context)
+        own = self.script if self.script and self.script.public and self.script.runs else None
+        tasks = [task.lower(own, step.stage) for task in self._tasks]
+        if own and own.error is None and step.bug is None:
+            context.latest = own
+        if step.only == "slides" and (drafts or tasks):
+            message = (
+                "a step with a question or a task must be on the handout, which would else skip a number"
+            )
+            context.findings.error(
+                step.at_key("only"), message, "Remove `only`, or put the question in `text`."
+            )
+        return Section(
+            step.stage, title, (*blocks, *questions, *tasks, *notes(step, self._stuck, context)), step.title.at,
+            step.minutes, on_slides=step.only != "handout", on_handout=step.only != "slides",
+        )  # fmt: skip
+
+    def _column(self, spec: Column, script: Script | None, prose: Prose, withheld: list[b.Block]) -> b.Column:
+        title = content.heading(spec.title, prose)
+        blocks = [*prose.blocks(spec.text, markup=True), *content.picture(spec, self._context)]
+        blocks += self._program(spec, script, withheld)
+        return b.Column((*[b.Heading(title)] * bool(title), *blocks))
+
+    def _program(self, spec: Step | Column, script: Script | None, withheld: list[b.Block]) -> list[b.Block]:
+        context = self._context
+        if script is None or not script.source:
+            return []
+        results = programs.results(script, spec, context)
+        if script.withheld:
+            withheld += results if script.secret else [*programs.commented_lines(script), *results]
+        if script.secret:
+            return []  # Its exercise shows it.
+        highlight = programs.highlighted(spec.highlight, script, context.findings)
+        code = programs.listing(
+            script.shown, script, highlight, context.files.add(script, CODE) if script.runs else ""
+        )
+        if script.withheld:
+            return [code]
+        note_output_seen(script, context)
+        return [code, *results]

@@ -1,0 +1,37 @@
+"""Collects what the check of one lesson finds."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lessonkit.problems import Position, Problem
+from lessonkit.prove.report import Claim, Update
+
+
+@dataclass
+class Findings:
+    problems: list[Problem] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
+    sources: set[Path] = field(default_factory=set)
+    linked: set[Path] = field(default_factory=set)
+    repeatable: bool = True
+
+    def error(self, at: Position, message: str, detail: str = "") -> None:
+        self.problems.append(Problem(at, message, detail))
+
+    def warn(self, at: Position, message: str, detail: str = "") -> None:
+        self.problems.append(Problem(at, message, detail, "warning"))
+
+    def proven(self, kind: str, at: Position) -> None:
+        self.claims.append(Claim(kind, at, "proven"))
+
+    def failed(self, kind: str, at: Position, message: str, detail: str = "") -> None:
+        self.error(at, message, detail)
+        self.claims.append(Claim(kind, at, "failed", (self.problems[-1],)))
+
+    def unchecked(self, kind: str, at: Position, reason: str) -> None:
+        self.claims.append(Claim(kind, at, "unchecked", reason=reason))
+
+    def blocked(self, kind: str, at: Position) -> None:
+        """The claim cannot be judged until an error that is reported elsewhere is mended."""
+        self.unchecked(kind, at, "another error comes first")

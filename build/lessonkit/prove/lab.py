@@ -1,0 +1,112 @@
+"""Gathers a lesson's programs, runs them in one batch, and proves their claims."""
+
+from pathlib import Path
+
+from lessonkit.prove.claims import prove
+from lessonkit.prove.data import data_files, lacks_packages
+from lessonkit.prove.findings import Findings
+from lessonkit.prove.judge import Judge
+from lessonkit.prove.load import load
+from lessonkit.prove.names import Names
+from lessonkit.prove.script import Attempt, Script
+from lessonkit.prove.source import imported_names
+from lessonkit.prove.uses import link
+from lessonkit.run.jobs import Cell, Job
+from lessonkit.run.runner import Runner
+from lessonkit.spec.models import Lesson, Program
+from lessonkit.spec.values import Text
+
+# Code that is meant to be wrong may well never end, and nobody should wait long for that.
+TRIAL_SECONDS = 2
+
+
+class Lab:
+    """Use it in order: `add` the lesson's programs, `link` them, `order` further runs, `run`."""
+
+    def __init__(self, lesson: Lesson, folder: Path, runner: Runner, findings: Findings) -> None:
+        self._lesson, self._folder, self._runner, self._findings = lesson, folder, runner, findings
+        self._ids: dict[str, Script] = {}
+        self._jobs: list[tuple[Attempt, Job]] = []
+        self._to_prove: list[Script] = []
+        self.scripts: list[Script] = []
+        self.files: dict[str, Path] = {}
+        self.judge = Judge(findings, str(runner.interpreter.version))
+
+    def add(self, spec: Program, name: str, *, id: Text | None = None) -> Script | None:
+        script = load(spec, name, self._folder, self._findings)
+        if script is None:
+            return None
+        self.scripts.append(script)
+        for key in filter(None, (id, spec.id)):
+            if (first := self._ids.setdefault(key, script)) is not script:
+                message = f"the code at line {first.at.line} already has the id `{key}`"
+                self._findings.error(key.at, message, "Give each program an id of its own.")
+        return script
+
+    def link(self) -> None:
+        lesson, findings = self._lesson, self._findings
+        self.files = data_files(lesson.files, self.scripts, self._folder, findings)
+        if len(self.files) < len(set(lesson.files)):
+            self.judge.explained.add("FileNotFoundError")
+        if lacks_packages(lesson.requires, self._runner.interpreter, findings):
+            self.judge.explained.add("ModuleNotFoundError")
+            findings.repeatable = False
+        link(self.scripts, self._ids, findings)
+        modules = imported_names("\n".join(script.source for script in self.scripts))
+        self.names = Names([*modules, *lesson.requires], self.files)
+        # Ids come first, since prose refers to their files by name.
+        chosen = set(self._ids.values())
+        for script in sorted(self.scripts, key=lambda s: (not s.public, s not in chosen and not s.file)):
+            script.name = self.names.take(script.name)
+        cells = [script for script in self.scripts if script.echo and script.runs and not script.secret]
+        self.order(*cells)
+        for script in self.scripts:
+            if script.attempt is None:
+                self.order(script)
+
+    def order(self, *scripts: Script, proven: bool = True, brief: bool = False) -> None:
+        """Asks for one job in which the scripts run in turn. Each must be in the setup of the last.
+
+        Without `proven`, the caller judges the results. A `brief` run is one that is expected to go wrong.
+        """
+        if proven:
+            self._to_prove += scripts
+        if not scripts or not scripts[-1].runs:
+            return
+        attempt = Attempt((*scripts[-1].setup, scripts[-1]))
+        for script in scripts:
+            script.attempt = attempt
+        limits = self._lesson.limits
+        brief = brief and "seconds" not in limits.model_fields_set
+        job = Job(
+            tuple(_cell(script, watched=script.attempt is attempt) for script in attempt.scripts),
+            tuple(self.files.items()),
+            TRIAL_SECONDS if brief else limits.seconds,
+            limits.output_mb * 1_000_000,
+            limits.memory_mb * 2**20,
+        )
+        self._jobs.append((attempt, job))
+
+    def run(self) -> None:
+        jobs = list(dict.fromkeys(job for _, job in self._jobs))
+        outcomes = dict(zip(jobs, self._runner.run(jobs), strict=True))
+        for attempt, job in self._jobs:
+            attempt.outcome = outcome = outcomes[job]
+            self._findings.sources.update(map(Path, outcome.outside))
+            if "clock" in outcome.chance or any(
+                r.stopped and r.stopped.cause == "time" for r in outcome.runs
+            ):
+                self._findings.repeatable = False
+        # A script's setup is shorter than that of any script which uses it, so causes come before effects.
+        for script in sorted(self._to_prove, key=lambda script: len(script.setup)):
+            prove(script, self.judge)
+
+
+def _cell(script: Script, *, watched: bool) -> Cell:
+    typed = tuple(map(str, script.input))
+    if not watched:
+        return Cell(script.name, script.bare, typed, may_fail=script.may_fail)
+    return Cell(
+        script.name, script.bare, typed, script.echo, may_fail=True, expressions=script.expressions,
+        watch=script.watch, by_line=bool(script.comments),
+    )  # fmt: skip

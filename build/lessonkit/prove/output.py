@@ -1,0 +1,68 @@
+"""Proves a stated `output`."""
+
+from lessonkit.prove.compare import ANY_LINES, same_output, screen_lines
+from lessonkit.prove.judge import Judge, diff, differ
+from lessonkit.prove.report import Update
+from lessonkit.prove.script import Script
+from lessonkit.spec.values import Text
+
+
+def prove_output(stated: Text, script: Script, judge: Judge) -> None:
+    findings = judge.findings
+    if says_nothing(stated) and script.printed[0] != ANY_LINES:
+        message = "an `output` of `...` alone is true of any program"
+        findings.failed("output", stated.at, message, "State a line or two, or remove `output`.")
+    elif all(same_output(stated, printed) for printed in script.printed):
+        findings.proven("output", stated.at)
+    elif differ(fresh := [refreshed(stated, printed) for printed in script.printed]):
+        judge.varies("output", stated.at, "the output", script, fresh)
+    else:
+        advice = "If the code is right, `lessonkit check --update` writes in the real output."
+        if script.input and not any(typed in stated for typed in script.input):
+            advice = f"Typed input shows after its prompt, as in a terminal.\n{advice}"
+        detail = f"{diff(stated, fresh[0])}\nThe code ran in Python {judge.python}.\n{advice}"
+        findings.failed("output", stated.at, "the code does not print the stated output", detail)
+        findings.updates.append(Update(stated.at, fresh[0]))
+
+
+def says_nothing(stated: str) -> bool:
+    return {line.strip() for line in screen_lines(stated)} - {""} == {ANY_LINES}
+
+
+def abridges(stated: str) -> bool:
+    return any(line.strip() == ANY_LINES for line in screen_lines(stated))
+
+
+def refreshed(stated: str, printed: str) -> str:
+    """The real output, abridged as the stated one is where that can be worked out."""
+    if not abridges(stated):
+        return printed
+    pieces: list[list[str]] = [[]]
+    for line in screen_lines(stated):
+        if line.strip() == ANY_LINES:
+            pieces.append([])
+        else:
+            pieces[-1].append(line)
+    real = screen_lines(printed)
+    start, end = len(pieces[0]), len(real) - len(pieces[-1])
+    if start > end:
+        return printed
+    lines = [*real[:start], ANY_LINES]
+    for piece in filter(None, pieces[1:-1]):
+        places = range(start, end - len(piece) + 1)
+        if not places:
+            return printed
+        best = max(places, key=lambda place: _likeness(piece, real[place : place + len(piece)]))
+        if not _likeness(piece, real[best : best + len(piece)]):
+            return printed
+        start = best + len(piece)
+        lines += [*real[best:start], ANY_LINES]
+    return "\n".join([*lines, *real[end:]])
+
+
+def _likeness(stated: list[str], real: list[str]) -> int:
+    """A count of shared words, in which equal lines weigh most."""
+    return sum(
+        1000 if one == other else len(set(one.split()) & set(other.split()))
+        for one, other in zip(stated, real, strict=True)
+    )

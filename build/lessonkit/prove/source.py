@@ -1,0 +1,119 @@
+"""Reads Python source without running it. The source may have syntax errors: lessons teach those too."""
+
+import ast
+import re
+import warnings
+from dataclasses import dataclass
+from threading import Lock
+
+_STRING_OR_COMMENT = re.compile(
+    r"""'''(?:\\.|.)*?'''|\"\"\"(?:\\.|.)*?\"\"\"|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\#[^\n]*""", re.S
+)
+_ARROW = re.compile(r"#\s*=>")
+_INDENT = re.compile("^[ \t\xa0\u202f]+", re.M)
+_PARSING = Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """A `# => VALUE` comment."""
+
+    line: int
+    column: int
+    """From 0."""
+    text: str
+    """All that follows the arrow."""
+
+    @property
+    def value(self) -> str:
+        return re.split(r"(?<=\S)\s+#", self.text, maxsplit=1)[0]
+
+
+def cleaned(source: str) -> str:
+    """With plain line ends and no-break indents as spaces. Lines keep their numbers."""
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    return _INDENT.sub(lambda indent: re.sub("[^\t]", " ", indent[0]), source).rstrip()
+
+
+def split_comments(source: str) -> tuple[str, tuple[Comment, ...]]:
+    """The source without its `# =>` comments, and those comments."""
+    if "=>" not in source:
+        return source, ()
+    lines = source.split("\n")
+    comments = []
+    line, counted = 1, 0
+    for token in _STRING_OR_COMMENT.finditer(source):
+        if token[0].startswith("#") and (arrow := _ARROW.search(token[0])):
+            start = token.start() + arrow.start()
+            line, counted = line + source.count("\n", counted, start), start
+            column = start - source.rfind("\n", 0, start) - 1
+            comments.append(Comment(line, column, token[0][arrow.end() :].strip()))
+            lines[line - 1] = lines[line - 1][:column].rstrip()
+    return "\n".join(lines), tuple(comments)
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """The top-level statements, or none if the source is not valid."""
+    # The parser warns about such things as "\d", and the warning filters are shared by all threads.
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(source).body
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return []
+
+
+def first_lines(source: str) -> dict[int, int]:
+    """For the last line of each simple statement, its first."""
+    return {
+        node.end_lineno or node.lineno: node.lineno
+        for top in statements(source)
+        for node in ast.walk(top)
+        if isinstance(node, ast.stmt) and not hasattr(node, "body") and not isinstance(node, ast.Match)
+    }
+
+
+def wrap_last_expression(source: str, before: str, after: str) -> str | None:
+    """Puts text round the last statement, or gives None if that is not an expression."""
+    body = statements(source)
+    if not body or not isinstance(last := body[-1], ast.Expr):
+        return None
+    lines = source.encode().split(b"\n")  # Columns count bytes.
+    end = (last.end_lineno or last.lineno) - 1
+    for row, column, text in (end, last.end_col_offset, after), (last.lineno - 1, last.col_offset, before):
+        lines[row] = lines[row][:column] + text.encode() + lines[row][column:]
+    return b"\n".join(lines).decode()
+
+
+def indented(source: str) -> str:
+    """One level deeper, with the insides of long strings left alone."""
+    pieces, done = [], 0
+    for token in _STRING_OR_COMMENT.finditer(source):
+        pieces += [source[done : token.start()].replace("\n", "\n    "), token[0]]
+        done = token.end()
+    return "    " + "".join(pieces) + source[done:].replace("\n", "\n    ")
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def imported_names(source: str) -> set[str]:
+    """Every word of the lines that import something."""
+    lines = re.findall(r"^.*\bimport\b.*", source, re.M) if "import" in source else []
+    return words_in(" ".join(lines))
+
+
+def always_true(expression: str) -> str:
+    """What the expression is, if its form alone makes it true."""
+    match statements(expression.strip()):
+        case [ast.Expr(ast.Tuple([_, *_]) | ast.List([_, *_]))]:
+            return "a list of values"
+        case [ast.Expr(ast.Constant(str(text)))] if text:
+            return "a string"
+        case [ast.Expr(ast.GeneratorExp() | ast.Lambda())]:
+            return "a recipe that is never run"
+    return ""
+
+
+def words_in(source: str) -> set[str]:
+    return set(re.findall(r"\w+", source))

@@ -1,0 +1,116 @@
+# Run this file to test your programs. To test one task alone, give its number: python run_tests.py 2
+from lessonkit.prove.compare import passes, tidy
+
+# isort: split
+import io
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+SETTINGS = {}
+
+FOLDER = Path(__file__).resolve().parent
+
+
+class Keyboard(io.StringIO):
+    """Shows each line as it is read, as if someone had typed it."""
+
+    def readline(self, size=-1):
+        line = super().readline(size)
+        print(line, end="")
+        return line
+
+
+class Screen(io.StringIO):
+    def write(self, text):
+        if self.tell() > SETTINGS["output_size"]:
+            os._exit(1)
+        return super().write(text)
+
+
+def run_here(file, test):
+    """Runs a program in this process, and says what happened."""
+    sys.argv = [file]
+    sys.stdin = Keyboard("".join(line + "\n" for line in test["input"]))
+    sys.stdout = sys.stderr = screen = Screen()
+    names = {"__name__": "__main__", "__file__": file}
+    seen = {"printed": "", "result": None, "error": ""}
+    try:
+        try:
+            exec(compile(Path(file).read_bytes(), file, "exec", dont_inherit=True), names)
+        except SystemExit as ending:
+            if ending.code:
+                raise
+        finally:
+            seen["printed"] = screen.getvalue()
+        if test["call"] is not None:
+            seen["result"] = repr(eval(test["call"], names))
+    except BaseException as error:
+        seen["error"] = "".join(traceback.format_exception(type(error), error, error.__traceback__.tb_next))
+    return seen
+
+
+def run_apart(file, test):
+    """Runs a program in a process of its own, so that an endless loop can be stopped."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "report.json")
+        try:
+            subprocess.run(
+                [sys.executable, "-X", "utf8", "-B", str(FOLDER / Path(__file__).name), "--one", str(report)],
+                input=json.dumps([file, test]).encode(),
+                stdout=subprocess.DEVNULL,
+                cwd=FOLDER,
+                env={**os.environ, "MPLBACKEND": "Agg"},
+                timeout=SETTINGS["seconds"],
+            )
+            return json.loads(report.read_bytes())
+        except (subprocess.TimeoutExpired, OSError, ValueError):
+            return {"printed": "", "result": None, "error": SETTINGS["words"]["test_stopped"]}
+
+
+def show(label, text):
+    lines = tidy(text).split("\n")
+    print("    " + SETTINGS["words"][label] + ":")
+    for line in lines[:30] + ["..."] * (len(lines) > 30):
+        print("      " + line)
+
+
+def try_test(number, file, test):
+    seen = run_apart(file, test)
+    good = passes(test["output"], test["value"], seen["printed"], seen["result"], bool(seen["error"]))
+    verdict = SETTINGS["words"]["test_passed" if good else "test_failed"]
+    print(f"  {number}. {verdict}  {test['call'] or ''}".rstrip())
+    if not good:
+        if test["input"]:
+            show("test_typed", "\n".join(test["input"]))
+        for stated, real in (test["output"], seen["printed"]), (test["value"], seen["result"]):
+            if stated is not None:
+                show("test_expected", stated)
+                if not seen["error"]:
+                    show("test_got", real)
+        if seen["error"]:
+            show("error", seen["error"])
+    return good
+
+
+def main(wanted):
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    results = []
+    for task in SETTINGS["tasks"]:
+        if not wanted or str(task["number"]) in wanted or task["file"] in wanted:
+            print(f"{SETTINGS['words']['task']} {task['number']}: {task['file']}")
+            results += [try_test(n, task["file"], test) for n, test in enumerate(task["tests"], 1)]
+    print(f"{SETTINGS['words']['test_total']}: {sum(results)} / {len(results)}")
+    return bool(results) and all(results)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--one"]:
+        Path(sys.argv[2]).write_bytes(json.dumps(run_here(*json.load(sys.stdin))).encode())
+    elif not main(sys.argv[1:]):
+        sys.exit(1)
