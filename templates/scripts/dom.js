@@ -1,0 +1,51 @@
+/**
+ * Makes an element. Strings among its children stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} [attributes]
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} text
+ * @param {() => void} action
+ * @param {Record<string, string>} [attributes]
+ */
+export function button(text, action, attributes = {}) {
+  const element = make("button", { type: "button", ...attributes }, text);
+  element.addEventListener("click", () => action());
+  return element;
+}
+
+/**
+ * Unlike a disabled button, one that is only marked so keeps the keyboard's focus.
+ * @param {HTMLElement} control
+ * @param {boolean} available
+ */
+export function offer(control, available) {
+  control.setAttribute("aria-disabled", String(!available));
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ */
+export function all(root, selector) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ */
+export function one(root, selector) {
+  const found = root.querySelector(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return /** @type {HTMLElement} */ (found);
+}

@@ -1,0 +1,85 @@
+// The Run, Edit and Step through buttons of the current slide. They sit where the slide has no text.
+/** @import { Slide } from "./types.js" */
+import { all, button, make } from "./dom.js";
+import { layer, placeOf } from "./layer.js";
+import { labels } from "./page.js";
+import { openProgram, openTrace } from "./panel.js";
+import { warmUp } from "./python.js";
+
+const onListings = make("div");
+/** In the row of the stage's word. */
+export const topRow = make("div", { class: "live-top-row" });
+const forStarters = make("div", { class: "live-controls" });
+
+/**
+ * @param {Slide} slide
+ * @param {string} id
+ * @param {number} line
+ */
+export function edit(slide, id, line) {
+  warmUp();
+  openProgram(slide, id).editor.focus(line);
+}
+
+/**
+ * @param {Slide} slide
+ * @param {string} id
+ * @param {number} line
+ */
+function programButtons(slide, id, line) {
+  const run = () => {
+    const byKeyboard = layer.contains(document.activeElement);
+    const bench = openProgram(slide, id);
+    if (byKeyboard) bench.runButton.focus();
+    bench.run();
+  };
+  return [
+    button(labels.run_code, run, { class: "live-chip live-run" }),
+    button(labels.edit_code, () => edit(slide, id, line), { class: "live-chip" }),
+  ];
+}
+
+/** @param {Slide} slide */
+function starterButtons(slide) {
+  const [first, ...others] = slide.starters;
+  if (!first) return [];
+  const tasks = others.map(({ task, program }) =>
+    button(`${labels.task} ${task}`, () => edit(slide, program, 1), { class: "live-chip" }),
+  );
+  return [...programButtons(slide, first.program, 1), ...tasks];
+}
+
+/**
+ * @param {Slide} slide
+ * @param {HTMLElement} listing
+ * @param {number} index
+ */
+function listingButtons(slide, listing, index) {
+  const { program } = listing.dataset;
+  const trace = slide.listings[index]?.trace ?? null;
+  const line = Number(all(listing, ".line")[0]?.dataset.line) || 1;
+  const controls = make("div", { class: "live-controls live-on-listing" });
+  if (program !== undefined) controls.append(...programButtons(slide, program, line));
+  if (trace !== null) {
+    const step = () => openTrace(slide, trace).nextButton.focus();
+    controls.append(button(labels.step_through, step, { class: "live-chip" }));
+  }
+  const place = placeOf(listing);
+  Object.assign(controls.style, { top: `${place.top}px`, left: `${place.right}px` });
+  return controls;
+}
+
+/**
+ * @param {Slide | null} slide
+ * @param {HTMLElement} section
+ */
+export function showLaunchers(slide, section) {
+  const listings = all(section, ".listing");
+  onListings.replaceChildren(...(slide ? listings.map((it, index) => listingButtons(slide, it, index)) : []));
+  forStarters.replaceChildren(...(slide ? starterButtons(slide) : []));
+}
+
+export function addLaunchers() {
+  topRow.append(forStarters);
+  layer.append(onListings, topRow);
+}

@@ -1,0 +1,100 @@
+// A task of the study page: an editor, marked by the task's tests where it has some.
+/** @import { Ending, Trial } from "./types.js" */
+import { count, offerHints, showVerdict } from "./card.js";
+import { all, make, one } from "./dom.js";
+import { cannotRunHere, noticeOf } from "./endings.js";
+import { labels, page } from "./page.js";
+import { run } from "./python.js";
+import { savedWork } from "./saved.js";
+import { Workbench } from "./workbench.js";
+
+const MOST_QUOTED = 2000;
+
+/**
+ * The row that goes under a test's own.
+ * @param {Trial} trial
+ * @param {Ending} ending
+ */
+function resultRow(trial, ending) {
+  const cell = make("td", { colspan: "2" });
+  cell.append(make("strong", {}, ending.passed ? labels.study_test_passed : labels.study_test_failed));
+  if (!ending.passed) {
+    const printed = trial.output === null ? "" : ending.printed?.slice(0, MOST_QUOTED);
+    const got = [printed, ending.result, ending.traceback].filter(Boolean).join("\n");
+    const notice = noticeOf(ending);
+    if (notice) cell.append(make("p", {}, notice));
+    if (got) cell.append(make("p", {}, `${labels.study_you_got}:`), make("pre", { tabindex: "0" }, got));
+    else if (!notice) cell.append(make("p", {}, labels.study_got_nothing));
+  }
+  return make("tr", { class: "result", "data-mark": ending.passed ? "right" : "wrong" }, cell);
+}
+
+/** @param {HTMLElement} card */
+export function setUpTask(card) {
+  const tests = page.tests[card.dataset.task ?? ""];
+  const rows = all(card, ".tests tbody tr");
+  const [place] = all(card, "[data-starter]");
+  const [done] = /** @type {HTMLInputElement[]} */ (all(card, ".done"));
+  const { work, save } = savedWork(card);
+
+  /** @param {boolean} right */
+  function setDone(right) {
+    save({ mark: right ? "right" : undefined });
+    count("task", card, right);
+  }
+
+  /** @param {number} passed */
+  function showScore(passed) {
+    const mark = passed === tests.length ? "right" : "wrong";
+    showVerdict(card, `${labels.study_tests_passed}: ${passed} / ${tests.length}`, mark);
+  }
+
+  offerHints(card, work.hints ?? 0, save);
+  count("task", card, work.mark === "right");
+  if (done) {
+    done.checked = work.mark === "right";
+    done.addEventListener("change", () => setDone(done.checked));
+  }
+  if (!place) return;
+
+  const program = page.programs[place.dataset.starter ?? ""];
+  /** Goes up whenever results that are on their way become stale. */
+  let round = 0;
+
+  function forgetResults() {
+    round++;
+    for (const result of all(card, ".result")) result.remove();
+    showVerdict(card, "");
+  }
+
+  const bench = new Workbench(card.dataset.work ?? "", program, (source) => {
+    if (source === (work.values?.[0] ?? program.source)) return;
+    save({ values: source === program.source ? undefined : [source] });
+    if (done) return;
+    forgetResults();
+    setDone(false);
+  });
+  bench.load(work.values?.[0] ?? program.source);
+  place.append(bench.element);
+  if (done) return;
+
+  async function check() {
+    forgetResults();
+    showVerdict(card, labels.study_checking);
+    const mine = round;
+    let passed = 0;
+    for (const [at, trial] of tests.entries()) {
+      const ending = await run(program, bench.editor.source, {}, trial);
+      if (mine !== round) return;
+      if (cannotRunHere(ending) || ending.kind === "stopped") return showVerdict(card, noticeOf(ending));
+      rows[at].after(resultRow(trial, ending));
+      passed += Number(Boolean(ending.passed));
+      if (ending.kind === "slow") break; // The rest would keep the student waiting as long.
+    }
+    showScore(passed);
+    setDone(passed === tests.length);
+  }
+
+  one(card, ".check").addEventListener("click", check);
+  if (work.mark === "right") showScore(tests.length);
+}

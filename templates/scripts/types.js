@@ -1,0 +1,82 @@
+// The data that render/payload.py puts in a page, and the messages between a page and its worker.
+
+/**
+ * @typedef {object} Recording What a program gave when the lesson was built.
+ * @property {string} text
+ * @property {string} error
+ * @property {{src: string, alt: string}[]} figures
+ *
+ * @typedef {object} Program
+ * @property {string} name
+ * @property {string} source
+ * @property {string[]} input What the build typed.
+ * @property {boolean} echo
+ * @property {number[]} highlight Lines, from 0.
+ * @property {number | null} setup The last of the set-ups that run before it.
+ * @property {Recording | null} recorded
+ *
+ * @typedef {{after: number | null, source: string, input: string[], may_fail: boolean}} Setup
+ * @typedef {{line: number, variables: [string, string][], printed: string}} Moment
+ * @typedef {{source: string, moments: Moment[]}} Trace
+ * @typedef {{input: string[], output: string | null, call: string | null, value: string | null}} Trial
+ */
+
+/**
+ * @typedef {object} Slide
+ * @property {number} step
+ * @property {string} stage
+ * @property {number} top Where its title ends.
+ * @property {{task: number | null, program: string}[]} starters Programs that it opens but does not list.
+ * @property {{hunt: number | null, trace: number | null}[]} listings Keys of `answers`, in page order.
+ *
+ * @typedef {{key: string[], why: string, trace: Trace | null}} SlideAnswer
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {"one" | "several" | "typed" | "words" | "line" | "cells" | "order" | "gaps" | "pairs"} response
+ * @property {string[]} key What the fields hold when it is answered rightly.
+ * @property {Trace | null} trace
+ * @property {string | null} finished For gaps and order, the program that the key makes.
+ * @property {string[]} pieces For gaps, the code around them.
+ */
+
+/**
+ * @typedef {object} PageData
+ * @property {Record<string, string>} labels
+ * @property {Record<string, Program>} programs
+ * @property {Setup[]} setups
+ * @property {(Slide | null)[]} slides Deck only.
+ * @property {Record<string, SlideAnswer>} answers Deck only, by question number. Empty for students.
+ * @property {string[]} lesson Study page only: whose saved work it is.
+ * @property {Record<string, Question>} questions Study page only, by number.
+ * @property {Record<string, Trial[]>} tests Study page only, by task number.
+ */
+
+/**
+ * @typedef {object} Job
+ * @property {string} name
+ * @property {string} source
+ * @property {string} original Before any edit.
+ * @property {string} expected_error The traceback that the build recorded, if any.
+ * @property {boolean} echo
+ * @property {Setup[]} setup
+ * @property {Trial | null} trial Without one, someone at the keyboard answers `input()`.
+ *
+ * @typedef {object} Ending
+ * @property {"finished" | "error" | "missing" | "flood" | "starved" | "stopped" | "slow" | "crashed"
+ *   | "unavailable"} kind
+ * @property {string} [traceback]
+ * @property {number | null} [line] The program's line that raised the error.
+ * @property {string} [module] The one that is missing.
+ * @property {boolean} [passed] This and the rest are for a trial.
+ * @property {string} [printed]
+ * @property {string | null} [result]
+ *
+ * @typedef {{lock: object, loader: string, module: string, wasm: string, stdlib: string}} Runtime In Base64.
+ * @typedef {{runtime: Runtime, modules: Record<string, string>, files: Record<string, string>}} Start
+ * @typedef {{start: Start} | {id: number, job: Job} | {typed: string | null}} ToWorker
+ * @typedef {{ready: boolean} | {id: number, text?: string, asks?: true, ending?: Ending}} FromWorker
+ */
+
+export {};
