@@ -32,7 +32,8 @@ def booklet(handouts: Sequence[tuple[str, bytes]], style: Style) -> bytes:
         tags.adopt(reader, pages)
         # The handout's own bookmarks all hang from its title.
         inside = [item for branch in reader.outline if isinstance(branch, list) for item in branch]
-        _copy_bookmarks(inside, reader, writer, start, writer.add_outline_item(title, start))
+        bookmark = writer.add_outline_item(title=title, page_number=start)
+        _copy_bookmarks(inside, reader, writer, start, bookmark)
     writer.add_metadata({"/Title": style.course or style.labels["lessons"], "/Producer": "lessonkit"})
     writer.root_object.update(
         _dictionary(
@@ -58,7 +59,9 @@ def _copy_bookmarks(
             _copy_bookmarks(item, reader, writer, start, latest)
         else:
             page = start + (reader.get_destination_page_number(item) or 0)
-            latest = writer.add_outline_item(item.title, page, parent, fit=Fit.xyz(item.left, item.top))
+            latest = writer.add_outline_item(
+                title=item.title, page_number=page, parent=parent, fit=Fit.xyz(item.left, item.top)
+            )
 
 
 def _dictionary(**entries: Any) -> DictionaryObject:

@@ -11,6 +11,8 @@ from lessonkit.render.paper import on_paper
 from lessonkit.render.products import Pdf
 from lessonkit.render.view import View
 
+_TASK_LINES = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Hints:
@@ -37,11 +39,12 @@ def worksheet(edition: Edition) -> Worksheet:
         for section in shown
         for found in _hints(section.blocks, plain(section.title) or labels[section.stage], edition)
     ]
-    printed = [replace(section, blocks=_without_asides(section.blocks)) for section in shown]
+    blank = edition.audience == "student"
+    printed = [replace(section, blocks=_printed(section.blocks, blank)) for section in shown]
     return Worksheet(
-        tuple(section for section in printed if section.blocks and section.stage != "exit"),
+        tuple(section for section in printed if section.stage != "exit"),
         tuple(hints),
-        tuple(section for section in printed if section.blocks and section.stage == "exit"),
+        tuple(section for section in printed if section.stage == "exit"),
     )
 
 
@@ -56,12 +59,19 @@ def _hints(blocks: Sequence[b.Block], label: str, edition: Edition) -> Iterator[
             yield from _hints(block.blocks, label, edition)
 
 
-def _without_asides(blocks: Sequence[b.Block]) -> tuple[b.Block, ...]:
-    return tuple(
-        replace(block, blocks=_without_asides(block.blocks)) if isinstance(block, b.Container) else block  # type: ignore[arg-type]
-        for block in blocks
-        if not isinstance(block, b.Hint | b.Note)
-    )
+def _printed(blocks: Sequence[b.Block], blank: bool) -> tuple[b.Block, ...]:
+    kept: list[b.Block] = []
+    for block in blocks:
+        if isinstance(block, b.Hint | b.Note):
+            continue
+        if isinstance(block, b.Container):
+            inner = _printed(block.blocks, blank)
+            # Where no test gives the verdict, students note what they found.
+            if blank and isinstance(block, b.Task) and not block.tests:
+                inner += (b.Space(_TASK_LINES),)
+            block = replace(block, blocks=inner)  # type: ignore[arg-type]
+        kept.append(block)
+    return tuple(kept)
 
 
 def handout_html(view: View) -> str:

@@ -23,7 +23,7 @@ def css_string(text: str) -> Markup:
 def groups(blocks: Sequence[b.Block]) -> list[list[b.Block]]:
     """Splits a section's blocks into runs that belong on one page.
 
-    Code keeps the sentence before it, its output, and all that leads up to its question.
+    Code keeps the sentence before it, its output or plot, and all that leads up to its question.
     """
     asked_later, asked = [], False
     for block in reversed(blocks):
@@ -47,8 +47,10 @@ def _has_code(block: b.Block) -> bool:
 
 
 def _belongs_with(before: b.Block, block: b.Block) -> bool:
-    if isinstance(before, b.Heading) or isinstance(block, b.Output | b.Answer | b.Space):
+    if isinstance(before, b.Heading | b.Tags) or isinstance(block, b.Output | b.Answer | b.Space):
         return True
+    if isinstance(before, b.Code):
+        return isinstance(block, b.Picture)
     return isinstance(before, b.Paragraph) and not isinstance(block, b.Paragraph | b.Heading)
 
 
