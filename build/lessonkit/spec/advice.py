@@ -1,11 +1,12 @@
 """What to tell an author whose keys or values do not fit the models."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from lessonkit.problems import Position
 from lessonkit.spec.models import STAGES, Course, Lesson, Step
 from lessonkit.spec.nodes import Node
-from lessonkit.spec.shapes import Shape, nested_models, shape_of
+from lessonkit.spec.shapes import MAX_COUNT, Shape, nested_models, shape_of
 from lessonkit.spec.source import brief
 from lessonkit.spec.suggest import closest, suggest
 
@@ -35,8 +36,6 @@ OTHER_WORDS = {
     "lessons": "order",
 }
 """Words that people try, with the key that does the job."""
-
-STAGE_LIST = ", ".join(STAGES)
 
 
 def meant_key(key: str, shape: Shape, root: Shape) -> str | None:
@@ -76,10 +75,6 @@ def repeated_key(key: Node, first: Node) -> tuple[str, str]:
     return message, "Keep one of them. If a new item starts between them, put `- ` in front of its first key."
 
 
-def missing_key(key: str, shape: Shape) -> str:
-    return f"`{key}` is missing from {_name(shape)}. Add a line `{key}: ...`."
-
-
 def empty_value(shape: Shape) -> str:
     if shape.key in STAGES:
         return f"This step has no title. Write one after `{shape.key}:`."
@@ -88,24 +83,32 @@ def empty_value(shape: Shape) -> str:
     return f"`{shape.key}` has no value. Fill it in{'' if shape.required else ', or delete the line'}."
 
 
-def stage_fault(step: Node, keys: dict[str, Node]) -> tuple[Position, str, str] | None:
+def missing_keys(node: Node, shape: Shape, keys: dict[str, Node]) -> Iterator[tuple[Position, str, str]]:
+    """What a mapping lacks. A step needs exactly one stage."""
+    for key, field in shape.fields.items():
+        if field.required and key not in keys:
+            yield node.at, f"`{key}` is missing from {_name(shape)}. Add a line `{key}: ...`.", ""
+    if shape.model is not Step:
+        return
     stages = [key for key in keys if key in STAGES]
     if not stages:
         detail = (
-            f"Open it with one of {STAGE_LIST}, and its title:\n  - slide: A title\n"
+            f"Open it with its stage ({', '.join(STAGES)}) and title:\n  - slide: A title\n"
             "If these lines belong to the step above, take away the `- ` and keep them lined up."
         )
-        return step.at, "This step has no stage.", detail
-    if len(stages) > 1:
-        message = f"This step has two stages, `{stages[0]}` and `{stages[1]}`."
-        return keys[stages[1]].at, message, "Put `- ` in front of this one to start a new step."
-    return None
+        yield node.at, "This step has no stage.", detail
+    for stage in stages[1:]:
+        message = f"This step has two stages, `{stages[0]}` and `{stage}`."
+        yield keys[stage].at, message, "Put `- ` in front of this one to start a new step."
 
 
 def wrong_kind(node: Node, shape: Shape) -> tuple[str, str]:
     key, found = f"`{shape.key}`", f", not `{brief(node.text)}`" if node.text else ""
     if shape.kind == "count":
-        return f"{key} takes a whole number from 1 to 999999{found}.", f"For example:\n  {shape.key}: 5"
+        return (
+            f"{key} takes a whole number from 1 to {MAX_COUNT:,}{found}.",
+            f"For example:\n  {shape.key}: 5",
+        )
     if shape.kind == "flag":
         return f"{key} takes `yes` or `no`{found}.", ""
     if shape.kind == "choice":
@@ -145,8 +148,9 @@ def wrong_kind(node: Node, shape: Shape) -> tuple[str, str]:
 def split_at_comma(node: Node) -> str | None:
     """In brackets every comma ends an item, even the one in `f(1, 2)` or `1,000`."""
     plain = [item for item in node.children if item.kind == "text" and not item.style]
+    closes = any(item.text.count(")") > item.text.count("(") and len(item.text) > 1 for item in plain)
     for item, following in pairwise(plain):
-        if item.text.count("(") > item.text.count(")") and any(")" in each.text for each in plain):
+        if closes and item.text.count("(") > item.text.count(")"):
             return (
                 f"YAML cuts this list at every comma, so it cuts `{brief(f'{item.text}, {following.text}')}`."
             )

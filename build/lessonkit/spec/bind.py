@@ -6,24 +6,18 @@ from typing import Any
 
 from lessonkit.problems import Position
 from lessonkit.spec import advice
-from lessonkit.spec.models import STAGES, Step
+from lessonkit.spec.escapes import escape_fault
 from lessonkit.spec.nodes import Node
-from lessonkit.spec.shapes import Shape
-from lessonkit.spec.source import UNSHOWABLE, Source
-from lessonkit.spec.values import Keys, Text
+from lessonkit.spec.shapes import FLAGS, MAX_COUNT, Shape
+from lessonkit.spec.source import Source
+from lessonkit.spec.values import Text
 
 FAULTY: Any = object()
-FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-MAX_COUNT = 999_999
-NEVER_EMPTY = frozenset({"code", "file", "error", "unchecked", "ask", "answer", *STAGES})
-"""Other optional keys may be left empty for later. With these, that would change what a step does."""
 
 
 class Binder:
     def __init__(self, source: Source, root: Shape) -> None:
         self.source, self.root = source, root
-        self.faults: list[tuple[Node, str]] = []
-        """Each mapping with a fault in it, and the key at fault as it was probably meant."""
 
     def value(self, node: Node, shape: Shape) -> Any:
         if node.kind == "faulty":
@@ -66,9 +60,8 @@ class Binder:
         if node.kind != "text":
             typed = self._typed(node)
             return Text.placed(typed, node.at) if typed else self._word(node, shape)
-        if node.style == '"' and (found := UNSHOWABLE.search(node.text)):
-            message = f"A backslash in double quotes makes a control character (U+{ord(found[0]):04X}) here."
-            return self._fault(node.at, message, "To show the backslash, use single quotes.")
+        if node.style == '"' and (fault := escape_fault(node.text, self._typed(node) or "", shape)):
+            return self._fault(node.at, *fault)
         text = Text.placed(node.text, node.at)
         if node.style == "|":
             text.first_line = self._first_line(node)
@@ -79,12 +72,14 @@ class Binder:
     def _typed(self, node: Node) -> str | None:
         """A value's own characters in the file, if they are on one line."""
         row, column = node.end
-        return self.source.lines[row][node.at.column - 1 : column] if row == node.at.line - 1 else None
+        return (
+            self.source.lines[row][node.at.column - 1 : column].rstrip() if row == node.at.line - 1 else None
+        )
 
     def _first_line(self, node: Node) -> Position:
         for row, line in enumerate(node.text.split("\n"), node.at.line):
             if line:
-                return self.source.at(node.at.line, len(self.source.lines[row]) - len(line))
+                return self.source.at(node.at.line, max(0, len(self.source.lines[row]) - len(line)))
         return self.source.at(node.at.line, 0)
 
     def _list(self, node: Node, shape: Shape) -> Any:
@@ -109,15 +104,16 @@ class Binder:
     def _pairs(self, node: Node) -> Iterator[tuple[Node, Node]]:
         """A mapping's own keys, then those that `<<` brings in."""
         seen: dict[str, Node] = {}
-        queue = [node]
-        for mapping in queue:
+        stack = [node]
+        while stack:
+            mapping = stack.pop()
             for key, value in mapping.pairs():
                 if key.kind != "text":
                     if key.kind != "faulty":
                         self._fault(key.at, "A key is a word, not a list. Put this one in quotes.")
                 elif key.text == "<<" and not key.style:
                     merged = value.children if value.kind == "list" else [value]
-                    queue += [each for each in merged if each.kind == "keys"]
+                    stack += [each for each in reversed(merged) if each.kind == "keys"]
                     if any(each.kind in ("text", "list") for each in merged):
                         self._fault(value.at, "`<<` takes an alias of keys, such as `*name`.")
                 elif key.text not in seen:
@@ -125,7 +121,6 @@ class Binder:
                     yield key, value
                 elif mapping is node:
                     self._fault(key.at, *advice.repeated_key(key, seen[key.text]))
-                    self.faults.append((node, key.text))
 
     def _keys(self, node: Node, shape: Shape) -> Any:
         values: dict[str, Any] = {}
@@ -133,7 +128,6 @@ class Binder:
         meant: dict[str, Node] = {}
         pairs = list(self._pairs(node))
         for key, child in pairs:
-            before = len(self.source.problems)
             name, field = key.text, shape.field_for(key.text)
             if name not in shape.fields:
                 name = advice.meant_key(name, shape, self.root) or ""
@@ -142,26 +136,18 @@ class Binder:
             value = self._field(child, field) if field else FAULTY
             if field and name == "answer":
                 value = self._answer(child, value, pairs)
-            if value is FAULTY or len(self.source.problems) > before:
-                self.faults.append((node, name))
             if field and value is not FAULTY and value is not None:
                 values[field.attribute], places[name] = value, child.at
-        if shape.model is Step and (fault := advice.stage_fault(node, meant)):
-            self._fault(*fault)
-            self.faults.append((node, ""))
-        for name, field in shape.fields.items():
-            if field.required and name not in meant:
-                self._fault(node.at, advice.missing_key(name, shape))
-                self.faults.append((node, name))
-        made: Keys = shape.model.placed(values, node.at, places)
-        return made
+        # A line that could not be read may hold what seems to be missing.
+        if not any(key.kind == "faulty" for key in node.children[::2]):
+            for fault in advice.missing_keys(node, shape, meant):
+                self._fault(*fault)
+        return shape.model.placed(values, node.at, places)
 
     def _field(self, node: Node, shape: Shape) -> Any:
         if not node.empty or shape.key == "output":
             return self.value(node, shape)
-        if shape.required or shape.key in NEVER_EMPTY or shape.kind in ("keys", "flag"):
-            return self._fault(node.at, advice.empty_value(shape))
-        return None
+        return None if shape.may_be_empty else self._fault(node.at, advice.empty_value(shape))
 
     def _answer(self, node: Node, value: Any, siblings: list[tuple[Node, Node]]) -> Any:
         """`[1, 2]` names several options only where it is not itself what a program might print."""
@@ -177,4 +163,4 @@ class Binder:
 def _is_bracketed_text(node: Node, shape: Shape) -> bool:
     """`{1, 2}` or `{{ name }}` where a short form may stand."""
     bracketed = node.style == "[" and shape.short is not None
-    return bracketed and not any(shape.field_for(key.text) for key, _ in node.pairs())
+    return bracketed and not any(shape.takes_as_key(key.text) for key, _ in node.pairs())

@@ -1,5 +1,6 @@
 """Which files are lessons. A build with nothing to do runs this, so it imports no parser."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -31,7 +32,10 @@ def find_lessons(paths: Sequence[Path]) -> list[Path]:
 
 
 def course_file(folder: Path) -> Path | None:
-    files = [path for path in _yaml_files(folder) if _is_course(path)] if folder.is_dir() else []
+    # Called for each lesson of a large folder, so it makes paths of the likely names only.
+    names = sorted(os.listdir(folder)) if folder.is_dir() else []
+    likely = [folder / name for name in names if name.lower().startswith("course.")]
+    files = [path for path in likely if _is_yaml_name(path) and _is_course(path)]
     if len(files) > 1:
         raise SetupError(f"{folder} holds both {files[0].name} and {files[1].name}. Keep one of them.")
     return files[0] if files else None
@@ -60,6 +64,14 @@ def name_fault(name: str) -> str | None:
     return None
 
 
+def is_lesson_name(path: Path) -> bool:
+    return _is_yaml_name(path) and not _is_course(path)
+
+
+def same_name(one: Path, other: Path) -> bool:
+    return _folded(one.stem) == _folded(other.stem)
+
+
 def _lessons_at(path: Path) -> list[Path]:
     if path.is_dir():
         if lessons := [file for file in _yaml_files(path) if not _is_course(file)]:
@@ -86,8 +98,11 @@ def _where_else(folder: Path) -> str:
 
 
 def _yaml_files(folder: Path) -> list[Path]:
-    files = (path for path in folder.iterdir() if path.suffix.lower() in ENDINGS)
-    return sorted(path for path in files if not path.name.startswith(_DROPPINGS) and path.is_file())
+    return sorted(path for path in folder.iterdir() if _is_yaml_name(path) and not path.is_dir())
+
+
+def _is_yaml_name(path: Path) -> bool:
+    return path.suffix.lower() in ENDINGS and not path.name.startswith(_DROPPINGS)
 
 
 def _is_course(path: Path) -> bool:

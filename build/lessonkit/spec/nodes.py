@@ -11,6 +11,7 @@ from lessonkit.spec.source import Source
 MAX_DEPTH = 50
 MAX_VALUES = 500_000
 MAX_CHARACTERS = 10_000_000
+TOO_DEEP = f"Lists and keys are nested more than {MAX_DEPTH} deep, the limit."
 
 Place = tuple[int, int]
 """A row and a column, from 0."""
@@ -75,7 +76,7 @@ def _compose(source: Source, parser: Any, set_aside: dict[Place, Node]) -> Node 
             else:
                 source.report(at, f"No `&{event.anchor}` stands above this. If it is text, put it in quotes.")
         elif event.anchor:
-            node.anchored = True
+            node.anchored = source.has_anchors = True
             if isinstance(event, yaml.ScalarEvent):
                 anchors[event.anchor] = node, *size
         siblings.append(node)
@@ -84,15 +85,11 @@ def _compose(source: Source, parser: Any, set_aside: dict[Place, Node]) -> Node 
             siblings = node.children
         values, characters = values + size[0], characters + size[1]
         if len(opened) > MAX_DEPTH:
-            raise source.stop(at, f"Lists and keys are nested more than {MAX_DEPTH} deep, the limit.")
+            raise source.stop(at, TOO_DEEP)
         if values > MAX_VALUES or characters > MAX_CHARACTERS:
             limit = f"{MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters"
             raise source.stop(at, f"With its aliases written out, this file is over the limit of {limit}.")
-    filled = [document for document in documents if not document.empty]
-    if len(filled) > 1:
-        message = "A line of `---` above this starts a second YAML document."
-        raise source.stop(filled[1].at, message, "Delete that line, or give each lesson a file of its own.")
-    return filled[0] if filled else None
+    return documents[0] if documents else None
 
 
 def _node(source: Source, event: Any, set_aside: dict[Place, Node]) -> Node:
@@ -109,4 +106,4 @@ def _node(source: Source, event: Any, set_aside: dict[Place, Node]) -> Node:
     if event.tag:
         source.report(at, "YAML takes a word that opens with `!` for a tag. Put this value in quotes.")
         return Node("faulty", at, end)
-    return set_aside.get(start) or Node("text", at, end, event.value, event.style)
+    return set_aside.get(end) or Node("text", at, end, event.value, event.style)

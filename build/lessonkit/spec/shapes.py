@@ -1,5 +1,6 @@
 """What each key takes, worked out from the models' annotations for the reader, the schema and the docs."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from types import NoneType, UnionType
@@ -7,9 +8,16 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from lessonkit.spec.models import STAGES
+from lessonkit.spec.suggest import closest
 from lessonkit.spec.values import ONE_OR_MORE, Keys
 
 Kind = Literal["text", "count", "flag", "choice", "list", "table", "keys"]
+
+KEY_WORD = "[a-z_]+"
+FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+MAX_COUNT = 999_999
+_NEVER_EMPTY = frozenset({"code", "file", "error", "unchecked", "ask", "answer", *STAGES})
 
 LINE_BY_LINE = frozenset({"code", "output", "input"})
 """Keys whose meaning changes if lines are joined."""
@@ -44,11 +52,8 @@ class Shape:
             return self.item
         return self.fields.get(self.model.short_form or "")
 
-    def forms(self) -> list["Shape"]:
-        """This shape and each shorter way to write it."""
-        return [self, *self.short.forms()] if self.short else [self]
-
     def form(self, *kinds: Kind) -> "Shape | None":
+        """The way to write this shape, in full or for short, that is of one of these kinds."""
         shape: Shape | None = self
         while shape and shape.kind not in kinds:
             shape = shape.short
@@ -57,6 +62,18 @@ class Shape:
     def field_for(self, key: str) -> "Shape | None":
         """The shape under `key`. Capitals are an error, but what follows them can still be read."""
         return self.item if self.kind == "table" else self.fields.get(key.lower())
+
+    def takes_as_key(self, word: str) -> bool:
+        """Where text may stand for the keys, `Remember: this` and `else:` are text, and `titel: x` a slip."""
+        if word in self.fields or word == "<<" or closest(word, self.fields):
+            return True
+        text = self.form("text")
+        return not (text and text.verbatim) and bool(re.fullmatch(KEY_WORD, word))
+
+    @property
+    def may_be_empty(self) -> bool:
+        """Most keys may be left empty for later, but not where that would change what a step does."""
+        return not (self.required or self.key in _NEVER_EMPTY or self.kind in ("keys", "flag"))
 
 
 @cache
@@ -72,6 +89,11 @@ def nested_models(shape: Shape) -> list[Shape]:
             found.append(each)
         queue += [each.item] if each.item else each.fields.values()
     return found
+
+
+@cache
+def all_keys(root: Shape) -> frozenset[str]:
+    return frozenset(key for shape in nested_models(root) for key in shape.fields)
 
 
 def _field(attribute: str, info: FieldInfo, parent: str) -> Shape:

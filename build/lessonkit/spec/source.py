@@ -22,18 +22,24 @@ class Source:
     file: str
     lines: list[str]
     problems: list[Problem] = field(default_factory=list)
+    has_anchors: bool = False
 
     def at(self, row: int, column: int) -> Position:
         return Position(self.file, row + 1, column + 1)
 
     def report(self, at: Position, message: str, detail: str = "") -> None:
         self.problems.append(Problem(at, message, detail))
-        if len(self.problems) == MAX_PROBLEMS:
+        if len(self.problems) >= MAX_PROBLEMS:
             raise self.stop(at, f"Reading stopped here, after {MAX_PROBLEMS} errors.")
 
     def stop(self, at: Position, message: str, detail: str = "") -> LessonError:
         """The error to raise where nothing more can be read."""
-        return LessonError(*sorted({*self.problems, Problem(at, message, detail)}))
+        self.problems.append(Problem(at, message, detail))
+        return LessonError(*self.in_order())
+
+    def in_order(self) -> list[Problem]:
+        """The problems from top to bottom. One that an alias repeats comes once."""
+        return sorted(set(self.problems))
 
 
 def read_bytes(path: Path) -> bytes:

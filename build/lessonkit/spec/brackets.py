@@ -1,0 +1,83 @@
+"""Values that open with `[` or `{`: a list or keys where those may stand, and otherwise text."""
+
+import re
+from collections.abc import Container
+from itertools import accumulate
+
+import yaml
+
+from lessonkit.spec.draft import Draft, Span
+from lessonkit.spec.nodes import MAX_DEPTH, TOO_DEEP
+from lessonkit.spec.shapes import Shape
+from lessonkit.spec.write import dump_value
+
+_SIMPLE_LIST = re.compile(r"\[\w[\w. ]*+(?:, *+\w[\w. ]*+)*+\]\s*")
+_FIRST_KEY = re.compile(r"""\{\s*["']?(\w+)["']?:""")
+_PIECES = re.compile(r"""[][{}(),]|"[^"\n]{0,999}"|'[^'\n]{0,999}'""")
+_STEP = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
+
+
+def settle(draft: Draft, span: Span, shape: Shape, anchors: Container[str]) -> bool:
+    """Deals with a bracketed list or mapping. False means that the value is something else."""
+    text = draft.whole(span)
+    if re.match(rf"(?:[\[{{]\s*+){{{MAX_DEPTH + 1}}}", text):
+        raise draft.source.stop(draft.source.at(span.row, span.column), TOO_DEEP)
+    wanted = shape.form("list") if text[0] == "[" else shape.form("keys", "table")
+    if wanted is None:
+        return False
+    if parses(text, anchors):
+        return True
+    pieces = list(_PIECES.finditer(text))
+    depths = list(accumulate(_STEP.get(piece[0], 0) for piece in pieces))
+    end = pieces[depths.index(0)].end() if 0 in depths else None
+    after = text[end:].strip() if end else ""
+    key = _FIRST_KEY.match(text)
+    keyed = text[0] == "{" and key is not None and wanted.field_for(key[1]) is not None
+    goes_on = after[:1] not in ("", "#") and bool(text[end:].partition("\n")[0].strip())
+    if shape.form("text") and not keyed and (goes_on or text[0] == "{" or shape.key == "answer"):
+        return False
+    if wanted.kind == "table" and not span.after_key and after.startswith(":"):
+        return False
+    if span.owner < 0:
+        return True  # A whole file in brackets: PyYAML knows best where it goes wrong.
+    if end is None:
+        draft.refuse(span, f"This `{text[0]}` is never closed.", "Close it, or put text in quotes.")
+    elif after[:1] not in ("", "#"):
+        detail = "Line a key up with the other keys. Put text that opens with a bracket in quotes."
+        draft.refuse(span, f"Something more follows the closing bracket of `{shape.key}`.", detail)
+    elif text[0] == "[":
+        commas = [
+            piece.end() for piece, depth in zip(pieces, depths, strict=True) if piece[0] == "," and depth == 1
+        ]
+        items = [text[a : b - 1].strip() for a, b in zip([1, *commas], [*commas, end], strict=True)]
+        listed = "".join(f"\n{' ' * (span.owner + 2)}-{_item(item)}" for item in items if item)
+        message = "An item in these brackets holds a sign that YAML takes for its own."
+        draft.refuse(span, message, draft.mended(span, "").rstrip() + listed)
+    else:
+        message = "A value in these braces holds a sign that YAML takes for its own."
+        draft.refuse(span, message, "Take the braces away and give each key a line of its own.")
+    return True
+
+
+def _item(typed: str) -> str:
+    return f" {typed}" if typed[0] in "\"'" else dump_value(" ".join(typed.split()), 0)
+
+
+def parses(text: str, anchors: Container[str] = ()) -> bool:
+    """Whether `text` is one whole YAML value, none of which is lost as a tag or an idle anchor."""
+    if _SIMPLE_LIST.fullmatch(text):
+        return True
+    depth = 0
+    try:
+        for event in yaml.parse(text, yaml.CBaseLoader):
+            anchor = getattr(event, "anchor", None)
+            if getattr(event, "tag", None) or (anchor and anchor not in anchors):
+                return False
+            if isinstance(event, yaml.CollectionStartEvent) and not (depth or event.flow_style):
+                return False
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                break  # The full reading refuses it, at the right place.
+    except yaml.YAMLError:
+        return False
+    return True

@@ -1,0 +1,32 @@
+"""Each key's help, which is the docstring under its attribute in the models."""
+
+import ast
+import inspect
+from functools import cache
+from itertools import pairwise
+
+from lessonkit.spec import models
+from lessonkit.spec.values import Keys
+
+
+def model_help(model: type[Keys]) -> str:
+    return " ".join((model.__doc__ or "").split())
+
+
+def key_help(model: type[Keys], attribute: str) -> str:
+    helps = _docstrings()
+    return next(
+        (helps[place] for base in model.__mro__ if (place := (base.__name__, attribute)) in helps), ""
+    )
+
+
+@cache
+def _docstrings() -> dict[tuple[str, str], str]:
+    found = {}
+    for definition in ast.parse(inspect.getsource(models)).body:
+        if isinstance(definition, ast.ClassDef):
+            for pair in pairwise(definition.body):
+                match pair:
+                    case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(ast.Constant(str(text))):
+                        found[definition.name, name] = " ".join(text.split())
+    return found

@@ -1,0 +1,121 @@
+"""Faults in how lines are laid out: tabs, a second document, a line that is neither key nor item."""
+
+import re
+
+from lessonkit.spec.draft import DASH, WORD_KEY, Draft
+from lessonkit.spec.shapes import Shape, all_keys
+from lessonkit.spec.source import Source, brief
+
+_OPENS_BLOCK = re.compile(r"(?:[:-]|&[\w-]{1,99})\s{1,99}[|>][-+]?([1-9]?)[-+]?\s*+(?:#.*)?$")
+_DASHES = re.compile(r" *+(?:- ++(?![|>]))*")
+_MARKER = re.compile(r"(?:---|\.\.\.)(?:\s*$|\s+#)|%YAML ")
+
+
+def unify_indents(source: Source) -> None:
+    """Reads no-break indents as spaces. Tabs have no known width, so nothing can be read past them."""
+    for row, line in enumerate(source.lines):
+        if "\xa0" in line:
+            width = _indent_width(line)
+            source.lines[row] = line[:width].replace("\xa0", " ") + line[width:]
+    if not any("\t" in line for line in source.lines) or "".join(source.lines).lstrip().startswith("{"):
+        return
+    if rows := _tab_rows(source.lines):
+        line = source.lines[rows[0]]
+        width = _indent_width(line)
+        detail = f"Use spaces, two for each level:\n{line[:width].replace(chr(9), '  ')}{line[width:]}"
+        if len(rows) > 1:
+            detail += f"\nMore lines with tabs: {brief(', '.join(str(row + 1) for row in rows[1:]))}"
+        at = source.at(rows[0], line.index("\t"))
+        raise source.stop(at, "This line is indented with a tab, and YAML allows only spaces.", detail)
+
+
+def _indent_width(line: str) -> int:
+    return len(line) - len(line.lstrip(" \t\xa0"))
+
+
+def _tab_rows(lines: list[str]) -> list[int]:
+    """The rows that have a tab in YAML's own indentation. Inside a block a tab is the author's text."""
+    rows = []
+    owner: int | None = None
+    block = 0
+    for row, line in enumerate(lines):
+        if not line.strip():
+            continue
+        spaces = len(line) - len(line.lstrip(" "))
+        tabbed = line[spaces] == "\t"
+        if owner is not None and spaces > owner:
+            block = block or (0 if tabbed else spaces)
+            if not tabbed or 0 < block <= spaces:
+                continue
+        if line.lstrip()[0] == "#":
+            continue
+        if tabbed:
+            rows.append(row)
+        elif (header := _OPENS_BLOCK.search(line)) and (dashes := _DASHES.match(line)):
+            owner = dashes.end()
+            block = owner + int(header[1]) if header[1] else 0
+        else:
+            owner = None
+    return rows
+
+
+def only_document(draft: Draft) -> tuple[int, int]:
+    """The first row of the file's content, and the row after it."""
+    count = len(draft.lines)
+    markers = [row for row, line in enumerate(draft.lines) if _MARKER.match(line)]
+    for row in markers:
+        draft.filled[row] = False
+    start = draft.next_row(0, count)
+    stop = next((row for row in markers if row > start), count)
+    if draft.rows(stop, count):
+        raise draft.source.stop(
+            draft.source.at(stop, 0),
+            f"`{brief(draft.typed[stop])}` at the start of a line begins a second YAML document.",
+            "Delete this line, or indent it if it is part of a text. Each lesson has a file of its own.",
+        )
+    draft.tidy(0, start)
+    draft.tidy(stop, count)
+    return start, stop
+
+
+def report_stray(draft: Draft, row: int, start: int, column: int, shape: Shape, in_list: bool) -> None:
+    """Explains a line at `start` that is not a key, or an item, of what stands in `column`."""
+    line = draft.typed[row]
+    before, text = line[:start], line[start:].rstrip()
+    key, word = WORD_KEY.match(text), re.match(r"(\w+)\s*([:=;：]?)\s*(.*)", text)
+    if text[0] in "-–—•*" and not DASH.match(text) and (in_list or text[0] != "*"):
+        message = "An item of a list opens with a plain dash and a space."
+        detail = f"Write:\n{before}- {text[1:].lstrip()}"
+    elif start != column and (DASH.match(text) if in_list else key):
+        message = f"This line is indented by {start} and the lines that it stands with by {column}."
+        detail = f"Line it up:\n{' ' * column}{text}"
+    elif in_list and key and key[1] in all_keys(draft.root):
+        message = f"`{key[1]}` stands among the dashes of `{shape.key}`, where only items can."
+        inside = shape.form("keys")
+        detail = "Move it left, to line up with the other keys."
+        if inside and key[1] in inside.fields:
+            detail = f"Line it up with the keys of its item:\n{' ' * (column + 2)}{text}"
+    elif in_list and start == column:
+        message, detail = f"This item of `{shape.key}` has no dash.", f"Write:\n{before}- {text}"
+    elif DASH.match(text):
+        message = "This item stands among keys, not in a list."
+        detail = "Line its dash up with the other dashes of its list. If it is a key, take the dash away."
+    elif word and word[1].lower() in shape.fields and (word[2] != "=" or not _after_block(draft, row)):
+        message = f"`{word[1]}` needs a colon and a space after it."
+        detail = f"Write:\n{before}{word[1].lower()}: {word[3]}".rstrip()
+    elif _after_block(draft, row):
+        message = "This line is not indented enough to be part of the block above it."
+        detail = "Indent every line under a `|` further than its key."
+    else:
+        message = "This line has no key."
+        detail = "Write `key: value`. If it goes on from the line above, indent it further than that line."
+    draft.source.report(draft.source.at(row, start), message, detail)
+
+
+def _after_block(draft: Draft, row: int) -> bool:
+    """Whether the nearest key above, within a screenful, opens a block."""
+    for line in reversed(draft.typed[max(0, row - 50) : row]):
+        key = WORD_KEY.match(line.lstrip(" -"))
+        if key and key[1] in all_keys(draft.root):
+            return bool(_OPENS_BLOCK.search(line))
+    return False

@@ -1,0 +1,37 @@
+"""Values that must have a certain form: a colour, a language tag, the name of a label."""
+
+import re
+from collections.abc import Iterator
+
+from lessonkit.labels import default_labels
+from lessonkit.problems import Problem
+from lessonkit.spec.source import brief
+from lessonkit.spec.suggest import suggest
+from lessonkit.spec.values import Text
+
+_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
+_COLOUR = re.compile(r"#?([0-9a-fA-F]{6}|[0-9a-fA-F]{3})")
+
+
+def language_problems(lang: Text | None) -> Iterator[Problem]:
+    if lang is None or _LANGUAGE.fullmatch(lang):
+        return
+    dashed = lang.strip().replace("_", "-")
+    hint = f" Did you mean `{dashed}`?" if _LANGUAGE.fullmatch(dashed) else ""
+    yield Problem(lang.at, f"`lang` takes a tag such as `en`, `de` or `pt-BR`, not `{brief(lang)}`.{hint}")
+
+
+def colour(accent: Text) -> Text | Problem:
+    """The colour as `#rrggbb`, the one form that later stages get."""
+    if found := _COLOUR.fullmatch(accent.strip()):
+        digits = found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1])
+        return Text.placed(f"#{digits.lower()}", accent.at)
+    message = f"`accent` takes a colour as six hex digits, not `{brief(accent)}`."
+    return Problem(accent.at, message, 'For example:\naccent: "#1d4e89"')
+
+
+def label_problems(labels: dict[Text, Text]) -> Iterator[Problem]:
+    for key in labels:
+        if key not in default_labels():
+            message = f"lessonkit has no label `{brief(key)}`.{suggest(key, default_labels())}"
+            yield Problem(key.at, message, "The key reference (docs/keys.md) lists the labels.")

@@ -1,0 +1,134 @@
+"""Rewrites values in a lesson's file for `check --update`, and leaves every other byte alone."""
+
+import codecs
+import difflib
+import json
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from lessonkit.problems import LessonError, Position, Problem
+from lessonkit.spec.models import Lesson
+from lessonkit.spec.nodes import Node
+from lessonkit.spec.outline import parse
+from lessonkit.spec.shapes import shape_of
+from lessonkit.spec.source import LINE_BREAK, UNSHOWABLE, decode, open_source, read_bytes
+from lessonkit.spec.write import dump_value, escaped
+
+Slot = tuple[Node, Node, Node]
+"""A mapping or list, the key of one of its values (the list itself for an item), and that value."""
+
+
+def apply_updates(path: Path, updates: Sequence[tuple[Position, str]]) -> str:
+    """Gives the value at each position its new text. Returns the change as a unified diff."""
+    if not updates:
+        return ""
+    data = read_bytes(path)
+    old = decode(data)
+    slots = _slots(data, str(path))
+    by_place = {(slot[2].at.line, slot[2].at.column): slot for slot in slots}
+    wanted = {(at.line, at.column): text for at, text in updates}
+    _refuse_unsafe(updates, by_place)
+
+    lines = re.split(f"({LINE_BREAK.pattern})", old)  # Lines stand at even indexes, their breaks between.
+    for place in sorted(wanted, reverse=True):
+        _rewrite(lines, by_place[place], wanted[place])
+    new = "".join(lines)
+    written = _encode_like(data, new)
+
+    expected = [wanted.get((node.at.line, node.at.column), node.text) for _, _, node in slots]
+    if [node.text for _, _, node in _slots(written, str(path))] != expected:
+        raise LessonError(Problem(updates[0][0], "This value cannot be rewritten safely. Change it by hand."))
+    if written != data:
+        _replace(path, written)
+    before, after = (LINE_BREAK.split(text.rstrip("\r\n")) for text in (old, new))
+    return "".join(
+        f"{line}\n" for line in difflib.unified_diff(before, after, str(path), str(path), lineterm="")
+    )
+
+
+def _slots(data: bytes, file: str) -> list[Slot]:
+    root = parse(open_source(data, file), shape_of(Lesson))
+    return list(_walk(root, False)) if root else []
+
+
+def _walk(parent: Node, shared: bool) -> Iterator[Slot]:
+    pairs = parent.pairs() if parent.kind == "keys" else [(parent, item) for item in parent.children]
+    for key, value in pairs:
+        value.anchored |= shared or parent.anchored
+        yield parent, key, value
+        yield from _walk(value, value.anchored)
+
+
+def _refuse_unsafe(updates: Sequence[tuple[Position, str]], slots: dict[tuple[int, int], Slot]) -> None:
+    problems = []
+    for at, text in updates:
+        slot = slots.get((at.line, at.column))
+        if slot is None or slot[2].kind == "faulty" or (slot[2].children and slot[2].style != "["):
+            problems.append(Problem(at, "The file changed while it was checked. Run the command again."))
+        elif slot[2].anchored:
+            message = "This value has an anchor (`&`), so other steps may share it. Change it by hand."
+            problems.append(Problem(at, message))
+        elif found := UNSHOWABLE.search(text):
+            message = (
+                f"The new value holds a control character (U+{ord(found[0]):04X}), which a lesson cannot."
+            )
+            problems.append(Problem(at, message, "Put a line of `...` in place of the line that has it."))
+    if problems:
+        raise LessonError(*problems)
+
+
+def _rewrite(lines: list[str], slot: Slot, text: str) -> None:
+    parent, key, node = slot
+    row, column, (end_row, end_column) = node.at.line - 1, node.at.column - 1, node.end
+    before, after = lines[2 * row][:column], ""
+    if node.style in ("|", ">"):
+        # A block ends at the start of a later line, and the blank lines before that are not its own.
+        end_row = min(end_row - 1, len(lines) // 2)
+        while end_row > row and not lines[2 * end_row].strip():
+            end_row -= 1
+        after = lines[2 * row][column:].lstrip("|>+-123456789")
+    else:
+        after = lines[2 * end_row][end_column:]
+    value = f" {escaped(text)}" if parent.style else dump_value(text, key.at.column - 1, key.text)
+    first, *rest = value.split("\n")
+    if (
+        node.style in ("'", '"')
+        and not parent.style
+        and not rest
+        and node.style not in text
+        and "\\" not in text
+    ):
+        first = first if first[1] == '"' else f" {node.style}{text}{node.style}"
+    if after.startswith(" #"):
+        after = f" {after}"  # After one space only, `#` could be taken for part of the value.
+    gap = "" if before[-1:].isspace() or not before else " "
+    line_break = lines[2 * row + 1] if 2 * row + 1 < len(lines) else lines[1] if len(lines) > 1 else "\n"
+    lines[2 * row : 2 * end_row + 1] = [line_break.join([before + gap + first[1:] + after, *rest])]
+
+
+def _encode_like(data: bytes, text: str) -> bytes:
+    encoding = json.detect_encoding(data)
+    if data.startswith(codecs.BOM_UTF16_BE):
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+    return text.encode(encoding)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    real = path.resolve()
+    try:
+        real.open("r+b").close()  # Renaming would get round a read-only mark.
+        with tempfile.TemporaryDirectory(prefix=".lessonkit-", dir=real.parent) as folder:
+            draft = Path(folder, real.name)
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            shutil.copymode(real, draft)
+            draft.replace(real)
+    except OSError as error:
+        problem = Problem(Position(str(path)), f"This file cannot be rewritten: {error.strerror}.")
+        raise LessonError(problem) from None
