@@ -1,4 +1,4 @@
-"""Writes layout/widths.json from the bundled fonts: `python tools/measure_fonts.py`.
+"""Writes layout/widths.json and render/undrawn.json from the bundled fonts: `python tools/measure_fonts.py`.
 
 A character's width is the greater of its width in our font and in Arial (measured on Arimo, which has the
 same widths), so slides also fit where Arial stands in: in PowerPoint, and in stock marp-cli.
@@ -6,6 +6,7 @@ same widths), so slides also fit where Arial stands in: in PowerPoint, and in st
 
 import json
 import math
+from itertools import groupby
 from pathlib import Path
 
 from fontTools.ttLib import TTFont
@@ -48,5 +49,19 @@ def measure() -> str:
     return json.dumps(table, separators=(",", ":")) + "\n"
 
 
+def undrawn() -> str:
+    packages = install_packages()
+    table = {}
+    for family in (fonts.PROSE, fonts.CODE, *fonts.fallbacks("en")):
+        named = {point for _, points in fonts.subsets(packages, family).values() for point in points}
+        missing = sorted(named - family_widths(packages, family, family.faces[0]).keys())
+        runs = (
+            [point for _, point in run] for _, run in groupby(enumerate(missing), lambda at: at[1] - at[0])
+        )
+        table[family.name] = ",".join(f"U+{run[0]:X}-{run[-1]:X}" for run in runs)
+    return json.dumps(table, indent=0) + "\n"
+
+
 if __name__ == "__main__":
     WIDTHS_FILE.write_bytes(measure().encode())
+    fonts.UNDRAWN_FILE.write_bytes(undrawn().encode())

@@ -39,9 +39,8 @@ def run(options: Namespace) -> int:
         lessons = [_as_json(report) for report in reports]
         print(json.dumps({"ok": not has_errors(problems), **counts, "lessons": lessons}, indent=2))
     else:
-        print(
-            f"{count(len(specs), 'lesson')} checked; {tally(counts['proven'], counts['unchecked'], problems)}."
-        )
+        claims = tally(counts["proven"], counts["unchecked"], problems)
+        print(f"{count(len(specs), 'lesson')} checked; {claims}.")
     return int(has_errors(problems))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from lessonkit.document import blocks as b
@@ -42,10 +43,23 @@ def arrange(pieces: Sequence[Piece], frame: Frame) -> Body | None:
         fitter = _Fitter(frame, scale)
         for plan in plans:
             if body := fitter.fit(plan):
-                if not pictured and not is_strained(body):
+                fitting.append(body := _spread(body, frame))
+                cramped = scale.prose > g.LARGE and body.regions[0].gap == g.GAP
+                if not (pictured or cramped or is_strained(body)):
                     return body
-                fitting.append(body)
     return max(fitting, key=merit, default=None)
+
+
+def _spread(body: Body, frame: Frame) -> Body:
+    """Shares some spare height among the gaps, so that a short slide does not huddle at the top."""
+    above, *sides = body.regions
+    for gap in g.WIDE_GAPS:
+        top = frame.top + gap - g.GAP
+        below = top + (stack_height(above.boxes, gap) + gap if above.boxes else 0)
+        regions = (replace(above, y=top, gap=gap), *(replace(side, y=below, gap=gap) for side in sides))
+        if all(each.y + stack_height(each.boxes, gap) <= g.BODY_BOTTOM - gap for each in regions):
+            return Body(body.scale, regions)
+    return body
 
 
 def is_strained(body: Body) -> bool:
@@ -118,7 +132,7 @@ class _Fitter:
         if pictures := _count_pictures(pieces):
             room = Room(width, self._scale, SMALLEST_PICTURE + spare / pictures)
             boxes = [measure(piece, room) for piece in pieces]
-        return Region(x, y, width, tuple(boxes))
+        return Region(x, y, width, tuple(boxes), g.GAP)
 
     def _measure(self, piece: Piece, width: float) -> Box:
         key = (id(piece), width)

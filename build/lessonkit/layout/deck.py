@@ -87,7 +87,9 @@ def _cover(edition: Edition) -> Slide:
     for scale in g.SCALES:
         box = measure(b.Paragraph(literal(cover.subtitle)), Room(width, scale))
         if box.height <= g.BODY_BOTTOM - g.COVER_BODY_TOP:
-            body = Body(scale, (Region(g.MARGIN, g.COVER_BODY_TOP, width, (box,) if cover.subtitle else ()),))
+            body = Body(
+                scale, (Region(g.MARGIN, g.COVER_BODY_TOP, width, (box,) if cover.subtitle else (), g.GAP),)
+            )
             return Slide(
                 "cover", None, "cover", literal(cover.title), size, height, body,
                 kicker=_kicker(style.course),
@@ -100,9 +102,9 @@ def _section_slides(
     edition: Edition, section: Section, stages: list[str], progress: float
 ) -> Iterator[Slide]:
     labels = edition.style.labels
-    size, height = _fit_title(section.title, g.TITLE_SIZES, [60, 60, 110], section.at)
+    size, height = _fit_title(section.title, g.TITLE_SIZES, [60, 60, 115], section.at)
     # Credits and standards are small print, even with room to spare.
-    frame = Frame(g.TITLE_TOP + height + g.TITLE_GAP, g.SCALES[3:] if section.stage == "about" else g.SCALES)
+    frame = Frame(g.TITLE_TOP + height + g.TITLE_GAP, g.SCALES[4:] if section.stage == "about" else g.SCALES)
     strip = _strip([(labels[stage], stage == section.stage) for stage in stages])
     minutes = _shortened(f"{section.minutes} {labels['minutes']}", g.MINUTES_WIDTH) if section.minutes else ""
     stage = "" if literal(labels[section.stage]) == section.title else labels[section.stage]

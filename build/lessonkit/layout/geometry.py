@@ -11,7 +11,7 @@ KICKER_TOP, KICKER_HEIGHT, KICKER_SIZE = 22, 28, 18
 KICKER_WIDTH = 760  # The rest of that row is for the minutes and the live controls.
 MINUTES_WIDTH = 120
 TITLE_TOP, TITLE_LEADING, TITLE_GAP = 54, 1.2, 14
-TITLE_SIZES = (40, 34, 28)
+TITLE_SIZES = (46, 38, 30)
 BODY_BOTTOM = 672
 FOOTER_TOP, FOOTER_HEIGHT, LABEL_SIZE = 684, 24, 16
 STRIP_WIDTH, STRIP_GAP = 960, 20
@@ -23,11 +23,14 @@ COVER_TITLE_TOP, COVER_TITLE_BOTTOM, COVER_BAND, COVER_BODY_TOP = 96, 410, 450, 
 COVER_LOGO_WIDTH, COVER_LOGO_HEIGHT = 220, 110  # At the right of the subtitle.
 
 SCALES = tuple(
-    Scale(*sizes) for sizes in ((36, 32), (32, 30), (30, 28), (28, 26), (26, 24), (24, 22), (24, 20))
+    Scale(*sizes)
+    for sizes in ((40, 34), (36, 32), (32, 30), (30, 28), (28, 26), (26, 24), (24, 22), (24, 20))
 )
+LARGE = 32  # Prose beyond this size is used only where it has air around it and wraps no table.
 LEADING, CODE_LEADING = 1.3, 1.3
 INLINE_CODE = 0.9  # em
 GAP = 16  # Between boxes.
+WIDE_GAPS = (44, 30)  # In its place, and below the title too, on a slide with room to spare.
 GUTTER = 32  # Between regions, and between Columns.
 SPLITS = (50, 58, 66, 42)  # The left region's share of the width, in per cent.
 

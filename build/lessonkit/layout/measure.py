@@ -33,8 +33,8 @@ def measure(piece: Piece, room: Room) -> Box:
     return _MEASURES[type(piece)](piece, room)
 
 
-def stack_height(boxes: Sequence[Box]) -> float:
-    return sum(box.height for box in boxes) + g.GAP * max(0, len(boxes) - 1)
+def stack_height(boxes: Sequence[Box], gap: int = g.GAP) -> float:
+    return sum(box.height for box in boxes) + gap * max(0, len(boxes) - 1)
 
 
 def _text(text: Inline, width: float, room: Room, bold: bool = False) -> _Extent:
@@ -136,7 +136,8 @@ def _table(table: b.Table, room: Room) -> Box:
         for row, bold in rows
     ]
     down = [max(_one_line(room), *(cell.height for cell in row)) + 2 * g.CELL_Y + g.RULE for row in cells]
-    strained = any(cell.strained for row in cells for cell in row)
+    tallest = 1.5 * _one_line(room) if room.scale.prose > g.LARGE else math.inf
+    strained = any(cell.strained or cell.height > tallest for row in cells for cell in row)
     return Box(table, room.width, sum(down), tuple(widths), tuple(down), strained=strained)
 
 

@@ -102,6 +102,4 @@ def _reveal(context: list[Piece], asked: list[Piece], answer: b.Answer, frame: F
         bodies = [body for order in orders if (body := arrange(order, frame)) and not is_strained(body)]
         if bodies:
             return [max(bodies, key=merit)]
-    if count and (body := arrange([*prompt, *evidence[:count], *shown, *evidence[count:]], frame)):
-        return [body]
     return paginate(shown + evidence, frame, prompt[0] if prompt else None)

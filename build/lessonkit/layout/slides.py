@@ -75,12 +75,13 @@ class Box:
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """Boxes from the top down, `geometry.GAP` apart."""
+    """Boxes from the top down, `gap` apart."""
 
     x: float
     y: float
     width: float
     boxes: tuple[Box, ...]
+    gap: int
 
 
 @dataclass(frozen=True, slots=True)

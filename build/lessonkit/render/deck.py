@@ -69,7 +69,7 @@ def _markdown(view: View, *, stock: bool = False, page: str = "") -> str:
         quoted=lambda text: Markup(json.dumps(str(text), ensure_ascii=False)),
         fence=verbatim(markdown.fence),
         comment=verbatim(markdown.comment),
-        alt_text=verbatim(markdown.alt_text),
+        is_plain_alt=markdown.is_plain_alt,
         display_formula=verbatim(markdown.display_formula),
         list_markers=markdown.list_markers,
         card_titles=pieces.card_titles,

@@ -20,6 +20,8 @@ class Family:
         return packages / self.package / "files" / f"{self.package.split('/')[1]}-{subset}-{face}.woff2"
 
 
+UNDRAWN_FILE = Path(__file__).with_name("undrawn.json")
+
 _TEXT_FACES = ("400-normal", "700-normal", "400-italic")
 PROSE = Family("Atkinson Hyperlegible Next", "@fontsource/atkinson-hyperlegible-next", _TEXT_FACES)
 CODE = Family("JetBrains Mono", "@fontsource/jetbrains-mono", ("400-normal", "700-normal"))
@@ -35,7 +37,7 @@ _CJK = {
 _SYMBOL_RANGES = {"latin": "U+2070-209F,U+2100-23FF,U+2500-27FF,U+2900-2BFF,U+1D400-1D7FF"}
 
 
-def _fallbacks(lang: str) -> list[Family]:
+def fallbacks(lang: str) -> list[Family]:
     # Han characters are drawn differently in each language, so the lesson's own comes first.
     cjk = sorted(_CJK, key=lambda code: code != lang[:2].lower())
     return [OTHER_SCRIPTS, SYMBOLS, EMOJI, *(_CJK[code] for code in cjk)]
@@ -43,7 +45,7 @@ def _fallbacks(lang: str) -> list[Family]:
 
 def font_stacks(lang: str) -> dict[str, str]:
     """CSS font lists. Slides are also measured for Arial and Courier New, which stand in for ours."""
-    rest = ", ".join(f'"{family.name}"' for family in _fallbacks(lang))
+    rest = ", ".join(f'"{family.name}"' for family in fallbacks(lang))
     rest = rest.replace(f'"{EMOJI.name}"', f'"Apple Color Emoji", "Segoe UI Emoji", "{EMOJI.name}"')
     return {
         "prose": f'"{PROSE.name}", Arial, {rest}, sans-serif',
@@ -62,7 +64,7 @@ def subsets(packages: Path, family: Family) -> dict[str, tuple[str, frozenset[in
 
 
 def _code_points(ranges: str) -> Iterator[int]:
-    for part in ranges.split(","):
+    for part in filter(None, ranges.split(",")):
         first, _, last = part.strip()[2:].partition("-")
         yield from range(int(first, 16), int(last or first, 16) + 1)
 
@@ -80,25 +82,26 @@ def _font_faces(packages: Path, family: Family, subset: str) -> str:
     return "".join(rules)
 
 
+@cache
+def _undrawn(family: Family) -> frozenset[int]:
+    """What the slices' ranges name but the font does not draw. tools/measure_fonts.py lists it."""
+    return frozenset(_code_points(json.loads(UNDRAWN_FILE.read_bytes())[family.name]))
+
+
 def font_css(packages: Path, text: str, lang: str) -> str:
-    used = {ord("a")} if text.isascii() else {point for point in map(ord, set(text)) if point >= 32}
     rules = []
 
     def embed(family: Family, wanted: set[int]) -> set[int]:
         """Returns the characters that are left for later families."""
+        left = wanted - _undrawn(family)
         for subset, (_, points) in reversed(subsets(packages, family).items()):
-            if not points.isdisjoint(wanted):
+            if not points.isdisjoint(left):
                 rules.append(_font_faces(packages, family, subset))
-                wanted = wanted - points
-        return wanted
+                left -= points
+        return left | (wanted & _undrawn(family))
 
-    embed(CODE, used)
-    embed(PROSE, used)
-    # A slice's range names more than its font draws, so only the commonest characters count as covered.
-    left = {point for point in used if point > 0xFF and chr(point) not in "‘’“”–—…•€−"}
-    for family in _fallbacks(lang):
-        if not left:
-            break
-        rest = embed(family, left)
-        left = left if family == SYMBOLS else rest
+    used = {ord("a")} if text.isascii() else {point for point in map(ord, set(text)) if point >= 32}
+    left = embed(CODE, used) | embed(PROSE, used)
+    for family in fallbacks(lang):
+        left = left and embed(family, left)
     return "".join(rules)

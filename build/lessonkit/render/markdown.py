@@ -10,17 +10,18 @@ _SPECIAL = re.compile(
     r"""[\\`*\[\]<>|~$#]        # markup anywhere
     | (?<![^\W_])_ | _(?![^\W_]) # emphasis, unless inside a word
     | &(?=\#?\w+;)              # an entity
-    | :(?=[\w+-]+:) | :(?=//)   # an emoji's short code; an address
+    | :(?=//)                   # an address
     | ^[-+=] | !$               # a list or rule; the start of an image, if a link follows
     """,
     re.VERBOSE,
 )
+_SHORT_CODE = re.compile(r":(?=[\w\\+-]+:)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 # Markdown trims these at a line's ends, and Marp's parsers take some of them for line breaks.
 _BLANKS = re.compile(r"^\s|\s$|[\x0b\x0c\r\x1c-\x1e\x85\u2028\u2029]")
-_IMAGE_COMMAND = re.compile(
-    r"(?<!\S)(?=(?:bg|blur|brightness|contrast|drop-shadow|grayscale|hue-rotate|invert|opacity|saturate|sepia"
-    r"|w|h|width|height)(?!\w)|[\d.]+%)\S"
+_NOT_PLAIN_ALT = re.compile(
+    r"[^\w ,.;'?()-]|_|\b(bg|blur|brightness|contrast|drop-shadow|grayscale|hue-rotate|invert|opacity"
+    r"|saturate|sepia)\b"
 )
 
 
@@ -30,7 +31,8 @@ def _entity(found: re.Match[str]) -> str:
 
 def escape(text: str) -> str:
     escaped = _LIST_NUMBER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", text))
-    return escaped.replace("\n", "<br>")
+    # Marp finds an emoji's short code even when it is escaped, but not across a tag.
+    return _SHORT_CODE.sub(":<wbr>", escaped).replace("\n", "<br>")
 
 
 def inline_markdown(inline: Inline, *, stock: bool, page: str = "", in_table: bool = False) -> str:
@@ -71,7 +73,7 @@ def _content(span: Span, stock: bool, in_table: bool, after_code: bool) -> str:
     if not span.code:
         return escape(span.text)
     text = span.text
-    if after_code or text != text.strip() or re.search(r"[`\n|]" if in_table else r"[`\n]", text):
+    if after_code or _BLANKS.search(text) or re.search(r"[`\n|]" if in_table else r"[`\n]", text):
         return f"<code>{escape(text)}</code>"
     return f"`{text}`"
 
@@ -94,9 +96,9 @@ def fence(text: str, language: str) -> str:
     return f"{ticks}{info}\n{text}\n{ticks}"
 
 
-def alt_text(alt: str) -> str:
-    """Marp takes words such as `bg` and `blur` in an image's description for commands."""
-    return _IMAGE_COMMAND.sub(_entity, escape(" ".join(alt.split())))
+def is_plain_alt(alt: str) -> bool:
+    """In a Markdown image Marp takes words such as `bg` and `50%` for commands, and drops escapes."""
+    return not _NOT_PLAIN_ALT.search(alt)
 
 
 def list_markers(bullets: b.Bullets) -> list[str]:

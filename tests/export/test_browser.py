@@ -1,0 +1,45 @@
+import sys
+
+import pytest
+
+from lessonkit.export.bridge import Bridge
+from lessonkit.export.browser import SETTING, find_browser
+from lessonkit.export.tools import SHIPPED
+from lessonkit.problems import SetupError
+from lessonkit.render.products import Pdf
+
+
+@pytest.mark.parametrize(
+    ("platform", "place"),
+    [
+        ("win32", "Microsoft/Edge/Application/msedge.exe"),
+        ("darwin", "Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
+        ("linux", "chromium"),
+    ],
+)
+def test_the_usual_places(platform, place, write, tmp_path, monkeypatch):
+    monkeypatch.delenv(SETTING, raising=False)
+    for name in ("PATH", "HOME", "PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    if sys.platform != "linux":
+        pytest.skip("a real browser may be in the system's own place")
+    with pytest.raises(SetupError, match="Run: "):
+        find_browser(platform)
+    write("", place).chmod(0o755)
+    assert find_browser(platform) == str(tmp_path / place)
+
+
+def test_a_wrong_setting_is_not_ignored(monkeypatch):
+    monkeypatch.setenv(SETTING, "no-such-browser")
+    with pytest.raises(SetupError, match="no-such-browser"):
+        find_browser()
+
+
+def test_a_program_that_is_no_browser_is_an_error(packages):
+    with Bridge(packages, sys.executable) as bridge, pytest.raises(SetupError, match="browser failed"):
+        bridge.export(Pdf("<p>Hello</p>"))
+
+
+def test_lock_files_name_no_registry():
+    for lock in (SHIPPED / "package-lock.json", SHIPPED.parents[3] / "package-lock.json"):
+        assert b'"resolved"' not in lock.read_bytes()

@@ -1,0 +1,149 @@
+import io
+import shutil
+
+import pytest
+from pypdf import PdfReader
+from support.commands import LESSON, contents
+
+QUICK = ("--only", "slides.md,code,index.html")
+
+
+def test_a_whole_pack(course):
+    said = course.build()
+    files = contents(course.out)
+    assert {name for name in files if "/sums/" in name} == {
+        *(f"teacher/sums/slides.{ending}" for ending in ("md", "html", "pdf", "pptx")),
+        *(f"teacher/sums/{name}" for name in ("answers.pdf", "plan.pdf", "study.html")),
+        *(f"student/sums/slides.{ending}" for ending in ("md", "html", "pdf")),
+        *(f"student/sums/handout.{ending}" for ending in ("html", "pdf", "docx")),
+        *(f"student/sums/code/{name}" for name in ("add_them_up.py", "numbers.txt")),
+    }
+    assert all(
+        any(name.startswith(f"{folder}/runtime/") for name in files) for folder in ("teacher", "student")
+    )
+    assert said.splitlines()[-1].replace("\\", "/") == "Open decks/teacher/index.html"
+    pdf = PdfReader(io.BytesIO(files["teacher/sums/slides.pdf"]))
+    assert (len(pdf.pages), pdf.metadata.title, pdf.root_object["/Lang"]) == (3, "Sums", "en")
+    assert "/StructTreeRoot" in pdf.root_object and pdf.outline[0].title == "Sums"
+    assert "2 lessons up to date" in course.build()
+    assert contents(course.out) == files
+
+
+def test_a_false_lesson_is_not_written_and_the_others_are(course):
+    course.save(LESSON.replace("answer: 6", "answer: 7"), "lessons/sums.yaml")
+    said = course.build(*QUICK, status=1)
+    assert "sums.yaml:9:13: error:" in said
+    assert {name.split("/")[1] for name in contents(course.out)} == {"other", "index.html"}
+
+
+def test_a_failed_build_leaves_the_last_good_pack(course):
+    course.build(*QUICK)
+    before = contents(course.out)
+    course.save("1\n2\n", "lessons/numbers.txt")
+    course.build(*QUICK, status=1)
+    assert contents(course.out) == before
+
+
+def test_building_a_part_leaves_the_rest_alone(course):
+    course.build(*QUICK)
+    before = contents(course.out)
+    course.save(LESSON.replace("Add them up", "Total"), "lessons/sums.yaml")
+    (course.root / "lessons/other.yaml").unlink()
+    course.build("--only", "teacher/slides.md")
+    after = contents(course.out)
+    assert after.keys() == before.keys()
+    assert [name for name in after if after[name] != before[name]] == ["teacher/sums/slides.md"]
+
+
+def test_files_that_a_lesson_no_longer_makes_go(course):
+    course.build(*QUICK)
+    course.save(LESSON.replace("Add them up", "Total"), "lessons/sums.yaml")
+    course.build(*QUICK)
+    assert sorted(path.name for path in (course.out / "student/sums/code").iterdir()) == [
+        "numbers.txt",
+        "total.py",
+    ]
+
+
+def test_a_removed_lesson_goes_but_for_what_is_not_ours(course):
+    course.build(*QUICK)
+    (course.out / "teacher/sums/slides.md").write_text("edited")
+    (course.out / "teacher/sums/mine.txt").write_text("mine")
+    (course.root / "lessons/sums.yaml").unlink()
+    said = course.build()
+    left = {name: data for name, data in contents(course.out).items() if "sums" in name}
+    assert left == {"teacher/sums/slides.md": b"edited", "teacher/sums/mine.txt": b"mine"}
+    assert "Kept" in said and "slides.md" in said
+    assert not (course.out / "student/sums").exists()
+    assert b"Sums" not in (course.out / "teacher/index.html").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["slides.md", "slides.pptx"])
+def test_an_edited_file_is_kept_and_named_each_time(course, name):
+    course.build("--only", name)
+    file = course.out / "teacher/sums" / name
+    ours = file.read_bytes()
+    for copy in ("slides.edited", "slides.edited-2"):
+        file.write_text(copy)
+        assert copy + file.suffix in course.build("--only", name)
+    assert [file.with_stem(copy).read_text() for copy in ("slides.edited", "slides.edited-2")] == [
+        "slides.edited",
+        "slides.edited-2",
+    ]
+    assert file.read_bytes() == ours
+
+
+def test_a_file_that_was_there_first_is_kept_unless_it_is_what_we_would_write(course):
+    course.build(*QUICK)
+    shutil.rmtree(course.out / ".lessonkit")
+    (course.out / "teacher/other/slides.md").write_text("theirs")
+    course.build(*QUICK)
+    assert {name: data for name, data in contents(course.out).items() if "edited" in name} == {
+        "teacher/other/slides.edited.md": b"theirs"
+    }
+
+
+def test_the_booklet_and_sheets_come_on_request_and_then_stay_fresh(course):
+    course.build("--only", "booklet.pdf,student/sheets.pdf")
+    course.save("title: Other\nsteps:\n  - slide: Hello\n    text: Goodbye.\n", "lessons/other.yaml")
+    course.build()
+    for name in ("student/booklet.pdf", "student/other/sheets.pdf"):
+        assert "Goodbye" in "".join(page.extract_text() for page in PdfReader(course.out / name).pages)
+    assert not (course.out / "teacher/other/sheets.pdf").exists()
+
+
+def test_the_index_follows_the_courses_order(course):
+    course.save("order: [sums, other]\n", "lessons/course.yaml")
+    course.build(*QUICK)
+    index = (course.out / "student/index.html").read_text("utf-8")
+    assert index.index("Sums") < index.index("Other")
+
+
+def test_without_a_browser_all_but_the_pdfs_is_built(course, monkeypatch):
+    monkeypatch.delenv("LESSONKIT_BROWSER", raising=False)
+    monkeypatch.setattr("lessonkit.export.browser._candidates", lambda platform: [])
+    said = course.build(status=2)
+    files = contents(course.out)
+    assert "teacher/sums/slides.html" in files and not any(name.endswith(".pdf") for name in files)
+    assert "Run: " in said
+
+
+def test_without_node_the_rest_is_built_and_later_made_whole(course, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", str(course.root))
+        patch.setenv("LESSONKIT_TOOLS", str(course.root / "tools"))
+        said = course.build(status=2)
+    assert "Node.js" in said and "Run: " in said
+    assert {name.rsplit("/")[-1] for name in contents(course.out) if name.count("/") == 2} == {
+        *("slides.md", "slides.pptx", "study.html", "handout.html", "handout.docx")
+    }
+    course.build("--only", "handout.html")
+    assert b"@font-face" in (course.out / "student/sums/handout.html").read_bytes()
+
+
+def test_marp_settings_in_the_working_folder_are_never_run(course):
+    trap = "require('fs').writeFileSync(__dirname + '/ran', '')"
+    course.save(trap, "marp.config.js")
+    course.save(trap, "node_modules/@marp-team/marp-core/index.js")
+    course.build("--only", "teacher/slides.html")
+    assert not list(course.root.rglob("ran"))
