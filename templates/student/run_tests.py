@@ -1,28 +1,20 @@
 # Run this file to test your programs. To test one task alone, give its number: python run_tests.py 2
-from lessonkit.prove.compare import passes, tidy
+from __future__ import annotations
 
-# isort: split
 import io
 import json
 import os
 import subprocess
 import sys
 import tempfile
-import traceback
 from pathlib import Path
+
+from lessonkit.prove.compare import passes, tidy
+from lessonkit.run.child.cells import Cells, Keyboard
 
 SETTINGS = {}
 
 FOLDER = Path(__file__).resolve().parent
-
-
-class Keyboard(io.StringIO):
-    """Shows each line as it is read, as if someone had typed it."""
-
-    def readline(self, size=-1):
-        line = super().readline(size)
-        print(line, end="")
-        return line
 
 
 class Screen(io.StringIO):
@@ -35,23 +27,16 @@ class Screen(io.StringIO):
 def run_here(file, test):
     """Runs a program in this process, and says what happened."""
     sys.argv = [file]
-    sys.stdin = Keyboard("".join(line + "\n" for line in test["input"]))
     sys.stdout = sys.stderr = screen = Screen()
-    names = {"__name__": "__main__", "__file__": file}
-    seen = {"printed": "", "result": None, "error": ""}
+    sys.stdin = Keyboard(test["input"])
+    cells = Cells({"__name__": "__main__", "__file__": file})
     try:
-        try:
-            exec(compile(Path(file).read_bytes(), file, "exec", dont_inherit=True), names)
-        except SystemExit as ending:
-            if ending.code:
-                raise
-        finally:
-            seen["printed"] = screen.getvalue()
-        if test["call"] is not None:
-            seen["result"] = repr(eval(test["call"], names))
-    except BaseException as error:
-        seen["error"] = "".join(traceback.format_exception(type(error), error, error.__traceback__.tb_next))
-    return seen
+        raised = cells.run(file, Path(file).read_text("utf-8-sig"))
+    except (OSError, UnicodeError) as error:
+        raised = {"traceback": str(error)}
+    value = cells.evaluate(test["call"]) if test["call"] and not raised else {}
+    error = raised["traceback"] if raised else value.get("error", "")
+    return {"printed": screen.getvalue(), "result": value.get("repr"), "error": error}
 
 
 def run_apart(file, test):

@@ -47,11 +47,14 @@ class Asking:
         return []
 
     def drafts(self) -> list[Draft]:
-        drafts = []
+        drafts = [draft_question(*asked, self._script, self._context) for asked in self._questions]
         if self.exercise and (draft := self.exercise.draft()):
-            wording = self._step if self._words_exercise else None
-            drafts.append(replace(draft, wording=wording, about_output=self.exercise.hides_output))
-        return drafts + [draft_question(*asked, self._script, self._context) for asked in self._questions]
+            draft.wording = self._step if self._words_exercise else None
+            draft.about_output = self.exercise.hides_output
+            # Predictions come first, unless they are about code that only the exercise shows.
+            predictions = [i for i, other in enumerate(drafts, 1) if other.about_output]
+            drafts.insert(0 if self.exercise.hides_code else max(predictions, default=0), draft)
+        return drafts
 
 
 def finished(drafts: list[Draft], withheld: list[b.Block], prose: Prose, context: Context) -> list[b.Block]:

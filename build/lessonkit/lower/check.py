@@ -10,7 +10,7 @@ from lessonkit.lower.fences import order_fences
 from lessonkit.lower.files import Files
 from lessonkit.lower.prose import Prose
 from lessonkit.lower.steps import StepPlan
-from lessonkit.lower.style import checked_style, language
+from lessonkit.lower.style import checked_style
 from lessonkit.problems import LessonError, has_errors
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.lab import Lab
@@ -31,7 +31,7 @@ def check_lesson(path: Path, runner: Runner) -> Report:
         path,
         tuple(sorted(set(findings.problems))),
         tuple(sorted(findings.claims, key=lambda claim: claim.at)),
-        tuple(dict.fromkeys(findings.updates)),
+        findings.safe_updates(),
         None if has_errors(findings.problems) else document,
         tuple(sorted(findings.sources)),
         tuple(sorted(findings.linked)),
@@ -64,7 +64,7 @@ def _document(lesson: Lesson, path: Path, style: Style, runner: Runner, findings
         *(plan.lower() for plan in plans),
         *front.closing(context),
     ]
-    style = replace(style, lang=language(lesson.lang, findings)) if lesson.lang else style
+    style = replace(style, lang=str(lesson.lang)) if lesson.lang else style
     return Document(cover, style, front.preface(context), tuple(sections), context.files.all(lesson.limits))
 
 
@@ -79,7 +79,7 @@ def _plan(context: Context) -> list[StepPlan]:
     last_cell = None
     for plan in plans:
         plan.order(last_cell)
-        last_cell = (plan.cells or [last_cell])[-1]
+        last_cell = plan.last_cell or last_cell
     front_matter = [
         lesson.goal,
         lesson.criteria,

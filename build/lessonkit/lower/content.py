@@ -1,6 +1,7 @@
 """Lowers the content keys that need no code: pictures, cards, callouts and links."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import quote
 
 from lessonkit.document import blocks as b
@@ -21,7 +22,11 @@ _LONGEST_ADDRESS = 1000
 
 def heading(text: Text | None, prose: Prose) -> Inline:
     """A title: literal, and on one line."""
-    return prose.literal(Text.placed(one_line(text), text.at)) if text else ()
+    return (
+        tuple(replace(span, text=span.text.replace("\n", " ")) for span in prose.literal(text))
+        if text
+        else ()
+    )
 
 
 def tags(step: Step, prose: Prose) -> list[b.Block]:
@@ -70,7 +75,7 @@ def link_text(spec: Link, context: Context) -> Inline:
 
 
 def _linked(text: Inline, href: str) -> Inline:
-    return tuple(Span(span.text, code=span.code, maths=span.maths, href=href) for span in text)
+    return tuple(replace(span, href=href) for span in text)
 
 
 def _target(spec: Link, context: Context) -> str:
@@ -78,10 +83,11 @@ def _target(spec: Link, context: Context) -> str:
     if spec.url and not spec.lesson:
         if WEB_ADDRESS.fullmatch(url := spec.url.strip()) and len(url) <= _LONGEST_ADDRESS:
             return quote(url, safe="%/:?#[]@!$&'()*+,;=~", errors="replace")
-        advice = f"It starts with https://, http:// or mailto:, has no spaces and is at most {_LONGEST_ADDRESS} long."
-        findings.error(
-            spec.url.at, "this is not a web address", f"{advice} For a lesson, write `lesson: NAME`."
+        advice = (
+            f"It starts with https://, http:// or mailto:, and has at most {_LONGEST_ADDRESS} characters "
+            "and no spaces. For a lesson, write `lesson: NAME`."
         )
+        findings.error(spec.url.at, "this is not a web address", advice)
     elif spec.lesson and not spec.url:
         lessons = {path.stem: path for path in context.folder.iterdir() if path.suffix.lower() in ENDINGS}
         if spec.lesson in lessons and spec.lesson.lower() != "course":

@@ -29,5 +29,7 @@ class Context:
     tasks: Iterator[int] = field(default_factory=lambda: count(1))
     latest: Script | None = None
     """The last working program that students have seen."""
+    code_seen: dict[str, Script] = field(default_factory=dict)
+    """The programs that students have seen, by their source."""
     outputs_seen: dict[object, Script] = field(default_factory=dict)
     """The programs whose output students have seen."""

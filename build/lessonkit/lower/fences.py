@@ -48,15 +48,14 @@ def fence_blocks(info: str, content: str, withheld: list[b.Block] | None) -> lis
 
 
 def order_fences(spec: object, first: Script | None, maths: bool, lab: Lab) -> None:
-    """Runs the fences of each piece of prose in `spec`, in order, after `first`."""
+    """Runs the fences of each piece of prose in `spec`, in order, after `first` and what they use."""
     for text in _fenced(spec):
-        before = (*first.setup, first) if first and not first.shown_only else ()
-        scripts = []
-        for number, script in enumerate(_scripts(text, maths, lab.judge.findings), 1):
-            script.name, script.setup = f"<fence {number}>", before
-            script.runs = all(used.runs for used in before)
+        scripts = _scripts(text, maths, lab.judge.findings)
+        before = lab.setup_for([name for script in scripts for name in script.uses], first)
+        can_run = all(used.runs for used in before)
+        for number, script in enumerate(scripts, 1):
+            script.name, script.setup, script.runs = f"<fence {number}>", before, can_run
             before = (*before, script)
-            scripts.append(script)
         lab.order(*scripts)
 
 
@@ -92,10 +91,11 @@ def _scripts(text: Text, maths: bool, findings: Findings) -> list[Script]:
             script = Script(content, content.at, "", advice=_ADVICE)
             if reason := re.fullmatch(r"unchecked\b:?(.*)", rest):
                 leave_unchecked(script, reason[1].strip(), content.at, findings)
-            elif rest:
-                message = f"`{rest}` means nothing after a fence's language"
-                findings.error(content.at, message, "Only `unchecked: REASON` may stand there.")
+            elif rest and not rest.startswith("uses:"):
+                advice = "Only `unchecked: REASON` or `uses: ID` may stand there."
+                findings.error(content.at, f"`{rest}` means nothing after a fence's language", advice)
             else:
+                script.uses = [Text.placed(name, content.at) for name in re.findall(r"[^][,\s]+", rest[5:])]
                 scripts.append(latest := script)
     return scripts
 

@@ -1,15 +1,14 @@
 """The files of `code/` and `solutions/`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cache
-from pathlib import Path
 from pprint import pformat
 
 from lessonkit.document.blocks import SolutionFile, StudentFile, Trial
 from lessonkit.lower.standalone import notebook, standalone, without_prints
-from lessonkit.places import TEMPLATES
-from lessonkit.prove import compare
+from lessonkit.places import PACKAGE, TEMPLATES
 from lessonkit.prove.lab import Lab
 from lessonkit.prove.names import NOTEBOOK, TEST_SCRIPT
 from lessonkit.prove.script import Script
@@ -84,10 +83,14 @@ class Files:
 
 @cache
 def _test_template() -> str:
-    """Students have no lessonkit, so the module that it imports takes the import's place."""
+    """Students have no lessonkit, so each of its modules that the script imports takes the import's place."""
+
+    def source(found: re.Match[str]) -> str:
+        text = PACKAGE.joinpath(*found[1].split(".")).with_suffix(".py").read_text("utf-8")
+        return "\n" + text.replace("from __future__ import annotations\n\n", "") + "\n"
+
     template = (TEMPLATES / "student" / TEST_SCRIPT).read_text("utf-8")
-    judging = Path(compare.__file__).read_text("utf-8")
-    return template.replace(f"from {compare.__name__} import passes, tidy\n\n# isort: split", judging + "\n")
+    return re.sub(r"^from lessonkit\.([\w.]+) import .*", source, template, flags=re.M)
 
 
 def _behaviour(script: Script) -> set[object]:

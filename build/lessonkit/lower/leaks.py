@@ -15,8 +15,18 @@ _ANNOUNCED = r"\banswer(?: is|:)"
 _PRINTED = r"\b(?:prints|outputs|shows|displays|will print|output(?: is|:))"
 
 
-def note_output_seen(script: Script, context: Context) -> None:
-    context.outputs_seen.setdefault(_identity(script), script)
+def note_seen(script: Script, context: Context) -> None:
+    context.code_seen.setdefault(script.bare, script)
+    if not script.withheld:
+        context.outputs_seen.setdefault(_identity(script), script)
+
+
+def warn_if_seen(script: Script, context: Context) -> None:
+    """For code that is an answer. With other input, the same code answers another task."""
+    seen = context.code_seen.get(script.bare)
+    if seen and _identity(seen) == _identity(script):
+        message = f"students can read {script.secret} before they are asked"
+        context.findings.warn(script.at, message, f"The same code is shown at line {seen.at.line}.")
 
 
 def _identity(script: Script) -> object:

@@ -2,9 +2,8 @@
 
 import re
 from functools import lru_cache
-from threading import Lock
 
-_SETTING = Lock()
+from lessonkit.document.maths import draw
 
 
 def is_prices(between_dollars: str) -> bool:
@@ -15,13 +14,11 @@ def is_prices(between_dollars: str) -> bool:
 @lru_cache(maxsize=4096)
 def fault_in(tex: str) -> str:
     """What keeps the TeX from being set, if anything does."""
-    import ziamath
+    from ziamath.tex import tex2mml
 
     try:
-        with _SETTING:
-            formula = ziamath.Latex(tex)
-            formula.svg()
+        draw(tex)
     except Exception:  # It has no error type of its own.
         return "Look for a missing brace, or a `^`, `_` or command with nothing after it."
-    unknown = re.search(r">(\\[a-zA-Z]+)<", formula.mathmlstr())
+    unknown = re.search(r">(\\[a-zA-Z]+)<", tex2mml(tex))
     return f"`{unknown[1]}` is not a known command." if unknown else ""

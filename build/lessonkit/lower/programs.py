@@ -21,7 +21,7 @@ def runnable(script: Script, source: str | None = None) -> b.Runnable:
     return b.Runnable(
         script.name.removesuffix(".py"),
         script.shown if source is None else source,
-        tuple(b.Setup(used.bare, tuple(map(str, used.input)), used.may_fail) for used in script.setup),
+        tuple(used.as_setup for used in script.setup),
         tuple(map(str, script.input)),
         script.echo,
     )
@@ -88,9 +88,7 @@ def results(script: Script, spec: Program, context: Context) -> list[b.Block]:
     return [*output(script), *drawn]
 
 
-def commented_lines(script: Script) -> list[b.Block]:
-    """The lines whose `# =>` comments students did not see."""
-    lines = script.source.split("\n")
-    numbers = [comment.line for comment in script.comments]
-    source = "\n".join(lines[number - 1] for number in numbers)
-    return [b.Code(visible(source), gutter=tuple(map(str, numbers)))] if numbers else []
+def with_comments(script: Script) -> list[b.Block]:
+    """The code again, if it has `# =>` comments that students did not see."""
+    lines = frozenset(comment.line - 1 for comment in script.comments)
+    return [b.Code(visible(script.source), gutter=numbered(script.source), highlight=lines)] if lines else []

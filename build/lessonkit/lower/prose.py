@@ -78,7 +78,8 @@ class Prose(Spans):
                 for is_text, group in groupby(
                     inside, lambda block: isinstance(block, b.Paragraph | b.Heading | b.Bullets)
                 ):
-                    yield from [b.Callout((), flattened(group))] if is_text else group
+                    blocks = list(group)
+                    yield from [b.Callout((), flattened(blocks))] if is_text else blocks
                 if not inside:
                     yield b.Paragraph(literal(">"))
             case "table":

@@ -22,15 +22,15 @@ _OPEN_LINES, _MOST_LINES = 3, 12
 
 def draft_question(question: Question, proof: Proof | None, script: Script | None, context: Context) -> Draft:
     draft = Draft("words", "ask_output", about_output=proof is not None, wording=question)
+    unfilled = len(context.private.unfilled)
     shown = [_option(option, proof, context) for option in question.options]
     options = [_as_text(option, proof, context) for option in question.options]
     answers = [_as_text(answer, proof, context) for answer in question.answer]
-    known = not any(map(context.private.lacks_fact, (*question.options, *question.answer)))
-    usable = known and _options_hold(question, options, answers, context)
+    usable = len(context.private.unfilled) == unfilled and _options_hold(question, options, answers, context)
     draft.answers = [tidy(answer) for answer in answers]
-    if proof and script and not (answers or options) and proof.part == "output" and not _is_definite(script):
+    if proof and script and not (answers or options) and not _asks_for_text(question, proof, script):
         # Whatever happens is the answer, and the step's output shows it.
-        draft.label, draft.lines = "ask_outcome", 2
+        draft.label, draft.lines = "ask_outcome", _OPEN_LINES
         if script.sound and not (script.printed[0] or script.result.raised or script.result.figures):
             draft.answer = literal(context.labels["prints_nothing"])
         return draft
@@ -53,11 +53,12 @@ def draft_question(question: Question, proof: Proof | None, script: Script | Non
     return draft
 
 
-def _is_definite(script: Script) -> bool:
-    """Whether there is one output that a student could write down."""
-    return (
-        script.sound and bool(script.printed[0]) and not differ(script.printed) and not script.result.raised
-    )
+def _asks_for_text(question: Question, proof: Proof, script: Script) -> bool:
+    """For a question with no stated answer: whether the run gives the very text to write."""
+    if proof.part != "output":
+        return True
+    definite = script.sound and script.printed[0] and not differ(script.printed) and not script.result.raised
+    return bool(definite) and (question.ask is None or question.answer_from is not None)
 
 
 def _as_text(text: Text, proof: Proof | None, context: Context) -> Text:

@@ -33,20 +33,21 @@ class Spans:
     facts: Mapping[str, str | None]
     findings: Findings
     facts_used: dict[str, Position] = field(default_factory=dict)
+    unfilled: list[str] = field(default_factory=list)
+    """Each use of a fact that has no value, for which there is an error."""
 
     def fact(self, name: str, text: Text) -> str:
-        found = next((found for found in FACT.finditer(text) if found[1] == name), None)
-        at = place_of(text, found.start() if found else 0)
-        if name not in self.facts:
-            advice = (
-                suggest(name, self.facts).strip() or "Name it under `facts`, beside the code that gives it."
+        if name not in self.facts or name not in self.facts_used:
+            at = place_of(
+                text, next((found.start() for found in FACT.finditer(text) if found[1] == name), -1)
             )
-            self.findings.error(at, f"there is no fact named `{name}`", advice)
-        self.facts_used.setdefault(name, at)
-        return self.facts.get(name) or ""
-
-    def lacks_fact(self, text: str) -> bool:
-        return any(self.facts.get(name) is None for name in FACT.findall(text))
+            self.facts_used.setdefault(name, at)
+            if name not in self.facts:
+                advice = suggest(name, self.facts).strip() or "Name it under `facts`, beside its code."
+                self.findings.error(at, f"there is no fact named `{name}`", advice)
+        if (value := self.facts.get(name)) is None:
+            self.unfilled.append(name)
+        return value or ""
 
     def filled(self, text: Text, part: str | None = None) -> str:
         """Plain text, or a part of it, with its facts filled in."""

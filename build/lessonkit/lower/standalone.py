@@ -18,7 +18,7 @@ def standalone(script: Script, source: str, labels: Mapping[str, str]) -> str:
 
 
 def without_prints(script: Script, labels: Mapping[str, str]) -> str | None:
-    """A file that is easier to read, as its setup only loses its top-level `print`s. It must be tried first."""
+    """A more readable file, whose setup only loses its top-level `print`s. It must be tried first."""
     parts = [_dropping_prints(used.bare) for used in script.setup]
     if parts == [used.bare for used in script.setup] or any(
         used.input or used.may_fail for used in script.setup
@@ -76,9 +76,9 @@ def _surviving(source: str, result: CellResult, handler: str) -> str:
 
 def _echoing(source: str) -> str:
     body = statements(source)
-    shown = (
-        wrap_last_expression(source, "sys.displayhook((", "))") if body and not _is_print(body[-1]) else None
-    )
+    if not body or _is_print(body[-1]) or source.endswith(";"):
+        return source
+    shown = wrap_last_expression(source, "sys.displayhook((", "))")
     return f"import sys\n{shown}" if shown else source
 
 

@@ -9,7 +9,7 @@ from lessonkit.lower.asking import Asking, finished
 from lessonkit.lower.context import Context
 from lessonkit.lower.fences import order_fences
 from lessonkit.lower.files import CODE
-from lessonkit.lower.leaks import note_output_seen, warn_of_leaks
+from lessonkit.lower.leaks import note_seen, warn_if_seen, warn_of_leaks
 from lessonkit.lower.notes import notes
 from lessonkit.lower.prose import Prose
 from lessonkit.lower.tasks import TaskPlan
@@ -19,7 +19,7 @@ from lessonkit.spec.models import Column, Step
 
 
 class StepPlan:
-    """Making one adds its programs to the lab. `order` asks for further runs, and `lower` uses the results."""
+    """Making one adds its programs to the lab. `order` asks for further runs; `lower` uses the results."""
 
     def __init__(self, step: Step, context: Context) -> None:
         self._step, self._context = step, context
@@ -51,10 +51,9 @@ class StepPlan:
         order_fences(self._step, first, context.lesson.maths, context.lab)
 
     @property
-    def cells(self) -> list[Script]:
-        return [
-            script for script in (*self._columns, self.script) if script and script.echo and script.public
-        ]
+    def last_cell(self) -> Script | None:
+        scripts = (self.script, *reversed(self._columns))
+        return next((script for script in scripts if script and script.echo and script.public), None)
 
     def lower(self) -> Section:
         step, context = self._step, self._context
@@ -80,12 +79,9 @@ class StepPlan:
         if own and own.error is None and step.bug is None:
             context.latest = own
         if step.only == "slides" and (drafts or tasks):
-            message = (
-                "a step with a question or a task must be on the handout, which would else skip a number"
-            )
-            context.findings.error(
-                step.at_key("only"), message, "Remove `only`, or put the question in `text`."
-            )
+            message = "a step with a question or a task cannot be left off the handout"
+            advice = "It would skip a number. Remove `only`, or put a question to talk about in `text`."
+            context.findings.error(step.at_key("only"), message, advice)
         return Section(
             step.stage, title, (*blocks, *questions, *tasks, *notes(step, self._stuck, context)), step.title.at,
             step.minutes, on_slides=step.only != "handout", on_handout=step.only != "slides",
@@ -103,14 +99,13 @@ class StepPlan:
             return []
         results = programs.results(script, spec, context)
         if script.withheld:
-            withheld += results if script.secret else [*programs.commented_lines(script), *results]
+            withheld += results if script.secret else [*programs.with_comments(script), *results]
         if script.secret:
+            warn_if_seen(script, context)
             return []  # Its exercise shows it.
         highlight = programs.highlighted(spec.highlight, script, context.findings)
         code = programs.listing(
             script.shown, script, highlight, context.files.add(script, CODE) if script.runs else ""
         )
-        if script.withheld:
-            return [code]
-        note_output_seen(script, context)
-        return [code, *results]
+        note_seen(script, context)
+        return [code] if script.withheld else [code, *results]

@@ -7,6 +7,7 @@ from lessonkit.document.inline import Inline, Span, plain
 from lessonkit.lower import programs
 from lessonkit.lower.context import Context
 from lessonkit.lower.files import CODE, SOLUTIONS
+from lessonkit.lower.leaks import warn_if_seen
 from lessonkit.prove.names import TEST_SCRIPT
 from lessonkit.prove.script import PYTHON, Script
 from lessonkit.prove.trials import Trials
@@ -63,6 +64,7 @@ class TaskPlan:
             blocks.append(b.Paragraph(self._how_to_test(path)))
         blocks += [b.Hint(context.prose.inline(hint)) for hint in task.hints]
         if self._solution and task.solution:
+            warn_if_seen(self._solution, context)
             code = self._listing(self._solution, task.solution, SOLUTIONS)
             alt = context.private.filled(task.solution.alt) if task.solution.alt else plain(text)
             blocks.append(

@@ -129,7 +129,10 @@ def _advice(proof: Proof, script: Script, answer: str, judge: Judge) -> str:
     if proof.part == "error":
         return f"The code ran in Python {judge.python}. Change the answer, or the code."
     if tidy(answer) in lines:
-        return f"If the question is about that line alone, write `answer_from: line {lines.index(tidy(answer)) + 1}`."
+        number = lines.index(tidy(answer)) + 1
+        return f"If the question is about that line alone, write `answer_from: line {number}`."
+    if any(line.strip("'\"") == answer for line in lines):
+        return f"YAML drops the quotes round a value. To keep Python's, write \"'{answer}'\"."
     if script.result.raised and names_error(answer, script.result.raised):
         return "If the question is about the error, write `answer_from: error`."
     return "Change the answer or the code. For an answer in words, write `answer_from: author`."

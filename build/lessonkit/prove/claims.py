@@ -34,10 +34,12 @@ def prove(script: Script, judge: Judge) -> None:
 
 def names_error(stated: str, raised: Raised) -> bool:
     """Whether `stated` is the error's type, or its type and message."""
-    stated, real = tidy(stated).strip(), tidy(headline(raised))
-    as_shown = tidy(raised.traceback).rpartition("\n")[2]  # With any "Did you mean".
-    forms = (raised.type, real, as_shown if as_shown.startswith(real) else real)
-    return stated in forms or stated in (re.sub(r"^(\w+\.)+(?=\w+(:|$))", "", form) for form in forms)
+    # Python's suggestion is no part of the message, and whether there is one depends on the version.
+    stated = re.sub(r"\. Did you (mean|forget to import)\b.*\?$", "", whole := tidy(stated).strip())
+    module = re.match(r"(\w+\.)*", stated)
+    prefix = module[0] if module and f"\n{module[0]}{raised.type}" in raised.traceback else ""
+    real = tidy(headline(raised))
+    return whole == real or stated.removeprefix(prefix) in (raised.type, real)
 
 
 def _ran(script: Script, judge: Judge) -> bool:
@@ -109,7 +111,8 @@ def _prove_error(stated: Text, script: Script, errors: list[Raised | None], judg
         )
         message = f"the error's {'message' if same_type else 'type'} is not as stated"
         findings.failed("error", stated.at, message, f"{diff(stated, real[0])}\n{advice}")
-        findings.updates.append(Update(stated.at, tidy(real[0])))
+        if script.updatable:
+            findings.updates.append(Update(stated.at, tidy(real[0])))
         return True  # It does fail, so the other claims can be judged in this same check.
     return False
 

@@ -16,7 +16,11 @@ def data_files(
     names: Iterable[Text], scripts: list[Script], folder: Path, findings: Findings
 ) -> dict[str, Path]:
     """Each of `files` by its path in `code/`. Students get them all, so none may hold answers."""
-    private = [(s.file, s.secret or "`# =>` results") for s in scripts if s.file and (s.secret or s.comments)]
+    private = [
+        (s.file, s.secret or "`# =>` results")
+        for s in scripts
+        if s.file and (s.secret or (s.withheld and s.comments))
+    ]
     files: dict[str, Path] = {}
     seen = {TEST_SCRIPT: TEST_SCRIPT}
     for name in names:

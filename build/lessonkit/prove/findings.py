@@ -1,5 +1,6 @@
 """Collects what the check of one lesson finds."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,3 +36,10 @@ class Findings:
     def blocked(self, kind: str, at: Position) -> None:
         """The claim cannot be judged until an error that is reported elsewhere is mended."""
         self.unchecked(kind, at, "another error comes first")
+
+    def safe_updates(self) -> tuple[Update, ...]:
+        """Through a YAML alias one value can stand for several programs, which must then agree on it."""
+        updates = dict.fromkeys(self.updates)
+        uses = Counter(update.at for update in updates)
+        uses.update(claim.at for claim in self.claims if claim.status != "failed")
+        return tuple(update for update in updates if uses[update.at] == 1)

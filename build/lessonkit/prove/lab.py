@@ -1,5 +1,6 @@
 """Gathers a lesson's programs, runs them in one batch, and proves their claims."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from lessonkit.prove.claims import prove
@@ -10,7 +11,7 @@ from lessonkit.prove.load import load
 from lessonkit.prove.names import Names
 from lessonkit.prove.script import Attempt, Script
 from lessonkit.prove.source import imported_names
-from lessonkit.prove.uses import link
+from lessonkit.prove.uses import find_id, in_turn, link
 from lessonkit.run.jobs import Cell, Job
 from lessonkit.run.runner import Runner
 from lessonkit.spec.models import Lesson, Program
@@ -35,6 +36,7 @@ class Lab:
     def add(self, spec: Program, name: str, *, id: Text | None = None) -> Script | None:
         script = load(spec, name, self._folder, self._findings)
         if script is None:
+            self.judge.facts.update(dict.fromkeys(spec.facts))
             return None
         self.scripts.append(script)
         for key in filter(None, (id, spec.id)):
@@ -42,6 +44,11 @@ class Lab:
                 message = f"the code at line {first.at.line} already has the id `{key}`"
                 self._findings.error(key.at, message, "Give each program an id of its own.")
         return script
+
+    def setup_for(self, uses: Iterable[Text], first: Script | None) -> tuple[Script, ...]:
+        """For code that is not one of the lesson's programs: `first`, if it runs, and then `uses`."""
+        used = [first, *(find_id(name, self._ids, self._findings) for name in uses)]
+        return in_turn(script for script in used if script and not script.shown_only)
 
     def link(self) -> None:
         lesson, findings = self._lesson, self._findings

@@ -39,7 +39,7 @@ def load(spec: Program, name: str, folder: Path, findings: Findings) -> Script |
         text or Text(""), at, spec.id or name, language_of(spec.language or PYTHON), runs=text is not None,
         file=None if spec.file is None or text is None else folder / spec.file,
         uses=spec.uses, input=spec.input, output=spec.output, error=spec.error, facts=spec.facts,
-        asserts=spec.asserts,
+        asserts=spec.asserts, updatable=True,
     )  # fmt: skip
     if spec.unchecked is not None:
         leave_unchecked(script, spec.unchecked, spec.unchecked.at, findings)
@@ -59,14 +59,12 @@ def leave_unchecked(script: Script, reason: str, at: Position, findings: Finding
             at, "`unchecked` needs a reason", "Say why, as in `unchecked: part of a longer program`."
         )
     findings.unchecked("runs", script.at, reason)
-    for number, line in enumerate(script.source.split("\n"), 1):
-        if any(comment.line == number for comment in script.comments) or (
-            script.language != PYTHON and re.search(r"#\s*=>", line)
-        ):
-            message = "this `# =>` cannot be proven, because the code is not run"
-            findings.failed(
-                "comment", script.text.line_at(number), message, "Remove it, or let the code run."
-            )
+    claimed = [comment.line for comment in script.comments]
+    if script.language != PYTHON:
+        claimed = [n for n, line in enumerate(script.source.split("\n"), 1) if re.search(r"#\s*=>", line)]
+    for number in claimed:
+        message = "this `# =>` cannot be proven, because the code is not run"
+        findings.failed("comment", script.text.line_at(number), message, "Remove it, or let the code run.")
 
 
 _NEED_A_RUN = ("uses", "input", "output", "error", "facts", "assert")

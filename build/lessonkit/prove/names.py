@@ -10,8 +10,8 @@ NOTEBOOK = "notebook.py"
 
 # The class's Python may be older or newer than ours, and packages import others.
 _MODULES = """aifc annotationlib asynchat asyncore audioop binhex cgi cgitb chunk compression crypt cycler
-    dateutil distutils formatter imghdr imp joblib matplotlib numpy packaging pandas parser pil pipes scipy six
-    sitecustomize sklearn symbol test usercustomize uu"""
+    dateutil distutils formatter imghdr imp joblib matplotlib numpy packaging pandas parser pil pipes scipy
+    six sitecustomize sklearn symbol usercustomize uu"""
 _DEVICES = ["con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))]
 _RESERVED = {name.casefold() for name in (*sys.stdlib_module_names, *_MODULES.split(), *_DEVICES)}
 

@@ -12,17 +12,18 @@ def prove_output(stated: Text, script: Script, judge: Judge) -> None:
     if says_nothing(stated) and script.printed[0] != ANY_LINES:
         message = "an `output` of `...` alone is true of any program"
         findings.failed("output", stated.at, message, "State a line or two, or remove `output`.")
-    elif all(same_output(stated, printed) for printed in script.printed):
+    elif all(same_output(stated, text) or text == stated.with_quotes for text in script.printed):
         findings.proven("output", stated.at)
     elif differ(fresh := [refreshed(stated, printed) for printed in script.printed]):
         judge.varies("output", stated.at, "the output", script, fresh)
     else:
-        advice = "If the code is right, `lessonkit check --update` writes in the real output."
+        detail = [diff(stated, fresh[0]), f"The code ran in Python {judge.python}."]
         if script.input and not any(typed in stated for typed in script.input):
-            advice = f"Typed input shows after its prompt, as in a terminal.\n{advice}"
-        detail = f"{diff(stated, fresh[0])}\nThe code ran in Python {judge.python}.\n{advice}"
-        findings.failed("output", stated.at, "the code does not print the stated output", detail)
-        findings.updates.append(Update(stated.at, fresh[0]))
+            detail.append("Typed input shows after its prompt, as in a terminal.")
+        if script.updatable:
+            detail.append("If the code is right, `lessonkit check --update` writes in the real output.")
+            findings.updates.append(Update(stated.at, fresh[0]))
+        findings.failed("output", stated.at, "the code does not print the stated output", "\n".join(detail))
 
 
 def says_nothing(stated: str) -> bool:

@@ -12,34 +12,41 @@ _MOVE = "Copy the file into the lesson's folder, and name it from there, as in `
 
 def find_file(name: Text, folder: Path, findings: Findings) -> Path | None:
     """The readable file that `name` stands for, or None after an error."""
+    fault = _fault_in_name(name)
+    if not fault:
+        findings.sources.add(folder / name)
+        try:
+            fault = _fault_on_disk(name, folder)
+        except OSError as error:
+            fault = f"`{name}` cannot be read: {error.strerror}", "Check the path and its permissions."
+    if fault:
+        findings.error(name.at, *fault)
+    return None if fault else folder / name
 
-    def refuse(message: str, detail: str) -> None:
-        findings.error(name.at, message, detail)
 
-    parts = PurePosixPath(name).parts
+def _fault_in_name(name: str) -> tuple[str, str] | None:
     if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
-        return refuse(f"`{name}` is outside the lesson's folder", _MOVE)
+        return f"`{name}` is outside the lesson's folder", _MOVE
     if "\\" in name:
-        mended = name.replace("\\", "/")
-        return refuse("a backslash in a path works on Windows alone", f"Write `{mended}`.")
-    if not parts or "\0" in name:
-        return refuse("this names no file", "Give the file's name, such as `riders.csv`.")
-    findings.sources.add(folder / name)
+        return "a backslash in a path works on Windows alone", f"Write `{PureWindowsPath(name).as_posix()}`."
+    if not PurePosixPath(name).parts or any(character < " " for character in name):
+        return "this names no file", "Give the file's name, such as `riders.csv`."
+    return None
+
+
+def _fault_on_disk(name: str, folder: Path) -> tuple[str, str] | None:
     path = folder
-    try:
-        for part in parts:
-            # Listing the folder finds a wrong case even where the file system would let it pass.
-            if part not in (present := os.listdir(path)) and (advice := _lack(part, path, present)):
-                return refuse(f"there is no file `{name}` beside the lesson", advice)
-            path /= part
+    for part in PurePosixPath(name).parts:
+        # Listing the folder finds a wrong case even where the file system would let it pass.
+        if part not in (present := os.listdir(path)) and (advice := _lack(part, path, present)):
+            return f"there is no file `{name}` beside the lesson", advice
+        path /= part
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
-            return refuse(f"`{name}` is a link to a place outside the lesson's folder", _MOVE)
-        if not path.is_file():
-            return refuse(f"`{name}` is not a file", "Name each file by itself.")
-        path.open("rb").close()
-    except OSError as error:
-        return refuse(f"`{name}` cannot be read: {error.strerror}", "Check the path and its permissions.")
-    return path
+            return f"`{name}` leads through a link to a place outside the lesson's folder", _MOVE
+    if not path.is_file():
+        return f"`{name}` is not a file", "Name each file by itself."
+    path.open("rb").close()
+    return None
 
 
 def _lack(part: str, folder: Path, present: list[str]) -> str:

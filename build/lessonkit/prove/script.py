@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from lessonkit.document.blocks import Setup
 from lessonkit.problems import Position
 from lessonkit.prove.compare import tidy
 from lessonkit.prove.source import Comment, cleaned, split_comments
@@ -50,6 +51,8 @@ class Script:
     """Further expressions to evaluate after it."""
     spare_input: bool = False
     """It need not read all its input."""
+    updatable: bool = False
+    """Its `output` and `error` are values of their own in the lesson's file."""
     advice: str = ""
     """What to do about an error, where `error` cannot state it."""
 
@@ -79,6 +82,10 @@ class Script:
     @property
     def may_fail(self) -> bool:
         return self.echo or self.error is not None
+
+    @cached_property
+    def as_setup(self) -> Setup:
+        return Setup(self.bare, tuple(map(str, self.input)), self.may_fail)
 
     @property
     def expressions(self) -> tuple[str, ...]:

@@ -98,9 +98,9 @@ def indent_of(line: str) -> str:
 
 
 def imported_names(source: str) -> set[str]:
-    """Every word of the lines that import something."""
-    lines = re.findall(r"^.*\bimport\b.*", source, re.M) if "import" in source else []
-    return words_in(" ".join(lines))
+    """The top-level modules that the source imports."""
+    found = re.findall(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", source, re.M)
+    return {name for pair in found for name in re.findall(r"(?:^|, *)(\w+)", "".join(pair))}
 
 
 def always_true(expression: str) -> str:

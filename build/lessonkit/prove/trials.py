@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lessonkit.document.blocks import Trial
-from lessonkit.prove.compare import passes, same_output, tidy
+from lessonkit.prove.compare import passes, same_output, same_value, tidy
 from lessonkit.prove.failures import explain_stop, headline, lesson_traceback
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.judge import Judge, brief, diff, differ
@@ -47,8 +47,10 @@ class Trials:
             for test in self._tests:
                 judge.findings.blocked("test", test.at)
             return ()
+        self._trials = list(map(_with_quotes, self._tests, self._trials, self._on_solution))
         runs = zip(self._tests, self._trials, self._on_solution, strict=True)
-        trials = tuple(_prove(test, trial, run, judge) for test, trial, run in runs)
+        for test, trial, run in runs:
+            _prove(test, trial, run, judge)
         if self._starter and self._starter.sound and self._on_starter:
             at = self._task.at_key("tests")
             if all(map(_passes, self._trials, self._on_starter)):
@@ -56,7 +58,7 @@ class Trials:
                 judge.findings.failed("test", at, "the starter already passes every test", advice)
             else:
                 judge.findings.proven("test", self._starter.at)
-        return trials
+        return tuple(self._trials)
 
 
 def _well_formed(test: TaskTest, findings: Findings) -> bool:
@@ -86,6 +88,15 @@ def _value(result: CellResult) -> Value:
     return result.values[0] if result.values else Value()
 
 
+def _with_quotes(test: TaskTest, trial: Trial, run: Script) -> Trial:
+    """Gives a string back the quotes that YAML dropped."""
+    real = _value(run.result).repr if run.results else ""
+    if test.value is not None and real.startswith(("'", '"')):
+        forms = (test.value, test.value.with_quotes or test.value)
+        return replace(trial, value=real) if any(same_value(form, real) for form in forms) else trial
+    return trial
+
+
 def _passes(trial: Trial, run: Script) -> bool:
     return (
         bool(run.results)
@@ -97,7 +108,7 @@ def _passes(trial: Trial, run: Script) -> bool:
     )
 
 
-def _prove(test: TaskTest, trial: Trial, run: Script, judge: Judge) -> Trial:
+def _prove(test: TaskTest, trial: Trial, run: Script, judge: Judge) -> None:
     findings = judge.findings
     if _passes(trial, run):
         if test.input and test.call is None and (unused := min(r.unused_input for r in run.results)):
@@ -107,9 +118,7 @@ def _prove(test: TaskTest, trial: Trial, run: Script, judge: Judge) -> Trial:
             )
         else:
             findings.proven("test", test.at)
-        real = _value(run.result).repr
-        # Students see a string with the quotes that YAML dropped.
-        return replace(trial, value=real) if trial.call and real[:1] in "'\"" else trial
+        return
     if run.stopped:
         findings.failed("test", test.at, *explain_stop(run, run.stopped, "in this test, the solution")[1:])
     elif raised := next((result.raised for result in run.results if result.raised), None):
@@ -130,4 +139,3 @@ def _prove(test: TaskTest, trial: Trial, run: Script, judge: Judge) -> Trial:
         else:
             detail = f"{diff(stated, seen[0] if seen else '')}\nMend the test or the solution."
             findings.failed("test", test.at_key(key), f"the solution does not give this test's {key}", detail)
-    return trial

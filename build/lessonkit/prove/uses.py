@@ -19,23 +19,23 @@ def link(scripts: Sequence[Script], ids: Mapping[str, Script], findings: Finding
         if script.echo and not script.secret:
             previous = [script]
         for name in script.uses:
-            if used := _find(name, ids, findings):
+            if used := find_id(name, ids, findings):
                 needs[script].append(used)
             else:
                 script.runs = False
     for script in _in_order(needs, findings):
-        script.setup = _unique(needs[script])
+        script.setup = in_turn(needs[script])
         script.runs = script.runs and all(used.runs for used in needs[script])
     for script in scripts:
         if script.public:
             _refuse_secrets(script, ids, findings)
 
 
-def _unique(used: Iterable[Script]) -> tuple[Script, ...]:
+def in_turn(used: Iterable[Script]) -> tuple[Script, ...]:
     return tuple(dict.fromkeys(part for script in used for part in (*script.setup, script)))
 
 
-def _find(name: Text, ids: Mapping[str, Script], findings: Findings) -> Script | None:
+def find_id(name: Text, ids: Mapping[str, Script], findings: Findings) -> Script | None:
     if name not in ids:
         advice = suggest(name, list(ids)).strip() or f"Write `id: {name}` beside the code that you mean."
         findings.error(name.at, f"no code has the id `{name}`", advice)

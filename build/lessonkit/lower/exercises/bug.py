@@ -30,7 +30,7 @@ class BugHunt(Exercise):
         lines[bug.line - 1] = _fitted(cleaned(bug.fix), lines[bug.line - 1])
         self._mended = mended = script.variant("\n".join(lines), bug.fix.at)
         mended.name = self.context.lab.names.take(script.name.removesuffix(".py") + "_mended")
-        mended.output = bug.output
+        mended.output, mended.updatable = bug.output, True
         mended.advice = f"That is the program with `fix` in place of line {bug.line}. Change `fix` or `line`."
         self.context.lab.order(mended)
 
@@ -57,7 +57,7 @@ class BugHunt(Exercise):
         answer = (Span(f"{self.context.labels['code_line']} {bug.line}: "), Span(fix, code=True))
         return Draft(
             "line", "ask_bug", lines=len(changed) + 1, answer=answer if fix else (Span(answer[0].text[:-2]),),
-            key=(str(bug.line),), evidence=[code, *programs.output(mended)], replaces=True,
+            key=(str(bug.line),), evidence=[code, *programs.output(mended)],
         )  # fmt: skip
 
 

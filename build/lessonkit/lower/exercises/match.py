@@ -20,7 +20,7 @@ class Matching(Exercise):
     needs = ""
 
     def order(self, last_cell: Script | None) -> None:
-        first = self.script if self.script.name and not self.script.shown_only else last_cell
+        setup = self.context.lab.setup_for((), self.script if self.script.name else last_cell)
         self._runs: dict[int, Script] = {}
         for index, pair in enumerate(self.step.match[: len(LETTERS)]):
             if pair.code is not None:
@@ -29,7 +29,7 @@ class Matching(Exercise):
                 self._runs[index] = run = Script(
                     text, pair.code.at, "<match>", probes=("_value",) * bool(kept)
                 )
-                run.setup, run.runs = ((*first.setup, first), first.runs) if first else ((), True)
+                run.setup, run.runs = setup, all(used.runs for used in setup)
                 run.advice = "Mend it or, if it is meant to fail, give the error's type in `means`."
                 if pair.means and pair.means.partition(":")[0].endswith(("Error", "StopIteration")):
                     run.error = pair.means
@@ -85,9 +85,14 @@ class Matching(Exercise):
             self.findings.failed(
                 self.key, run.at, "this code prints nothing and has no value", "Add a `print`."
             )
-        elif spec.means is None or (means := tidy(self.context.private.filled(spec.means))) == seen[0]:
-            return seen[0]
-        elif not run.printed[0] and same_value(means, seen[0]):
+        elif (
+            spec.means is None
+            or (means := tidy(self.context.private.filled(spec.means))) == seen[0]
+            or (
+                not run.printed[0]
+                and any(same_value(form, seen[0]) for form in (means, spec.means.with_quotes or means))
+            )
+        ):
             return seen[0]
         else:
             message = f"the code gives `{brief(seen[0], 60)}`, not `{brief(means, 60)}`"

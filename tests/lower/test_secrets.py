@@ -1,0 +1,86 @@
+import pytest
+
+from lessonkit.document.select import select
+
+# Each program spells its secret in two halves where it is output, and whole where it is code.
+PRINT = 'print("SEC" + "RET")'
+STEPS = {
+    "predict": f"- predict: A\n  id: a\n  code: |\n    {PRINT}  # => SECRET\n- run: B\n  uses: a\n  code: print(1)",
+    "asked": f"- check: A\n  code: {PRINT}\n  ask: Q\n  answer_from: output",
+    "traceback": f"- predict: A\n  id: a\n  code: |\n    def f(x):\n        {PRINT[:-1]}, *x)  # => SECRET\n"
+    "    f([])\n- run: B\n  uses: a\n  code: f(1)\n  error: TypeError",
+    "column": f"- predict: A\n  columns:\n    - code: |\n        {PRINT}  # => SECRET",
+    "fence": f"- predict: A\n  text: |\n    ```python\n    {PRINT}  # => SECRET\n    ```\n"
+    "    ```output\n    SECRET\n    ```",
+    "gaps": "- run: A\n  code: SECRET = 1 / 0\n  error: ZeroDivisionError\n  gaps: SECRET\n  tasks: Go on\n"
+    "- run: B\n  code: print(1)",
+    "bug": "- run: A\n  code: x = y\n  error: NameError\n  bug: {line: 1, fix: SECRET = 1}",
+    "trace": '- run: A\n  code: x = "SEC" + "RET"; print(x)\n  trace: x',
+    "solution": "- make: A\n  tasks:\n    - do: It\n      solution: {id: SECRET, code: x = 'SECRET'}\n"
+    "      tests: [{call: len(x), value: 6}]",
+    "notes": "- run: A\n  ask: Q\n  answer: SECRET\n  why: SECRET\n  notes: SECRET\n  support: SECRET\n"
+    "  stuck: {symptom: SECRET, code: SECRET = 1}\nprepare: SECRET\nsnippets: {a: SECRET = 1}",
+}
+
+
+@pytest.mark.parametrize("notebook", ["no", "yes"])
+@pytest.mark.parametrize("name", STEPS)
+def test_students_get_no_answer(check, name, notebook):
+    document = check.passes(f"{STEPS[name]}\nnotebook: {notebook}").document
+    assert "SECRET" in repr(select(document, "teacher"))
+    assert "SECRET" not in repr(select(document, "student"))
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "gaps: x\n  id: secret\n  code: x = 1",
+        "parsons: yes\n  id: secret\n  code: |\n    x = 1\n    y = x",
+        "tasks:\n    - do: It\n      solution: {id: secret, code: x = 1}",
+        "stuck: {symptom: S, id: secret, code: x = 1}",
+    ],
+)
+@pytest.mark.parametrize("name", ["secret", "between"])
+def test_students_code_may_not_use_an_answer(check, secret, name):
+    rest = f"\n- run: B\n  code: print(x)\n  uses: {name} <<\nsnippets:\n  between: {{uses: secret, code: z = 1}}"
+    check.finds(f"- run: A\n  {secret}{rest}", "students would get")
+
+
+def test_a_later_cell_cannot_lean_on_one_that_students_lack(check):
+    check.finds(
+        "- run: A\n  code: x = 1\n  gaps: x\n- run: B\n  code: x <<\nnotebook: yes", "`gaps` or `parsons`"
+    )
+
+
+ASKED = "\n  code: print(6 * 7)\n  ask: What is printed?\n  answer: 42"
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [
+        "- predict: A\n  text: This prints 42." + ASKED,
+        "- predict: The answer is 42" + ASKED,
+        "- predict: A\n  text: Think of {{ n }} things\n  facts: {n: 6 * 7}" + ASKED,
+        "- run: A\n  code: print(6 * 7)\n- predict: B" + ASKED,
+        "- check: A" + ASKED,
+        "- check: A\n  code: print(1)\n  ask: What does this print?\n  answer: 2",
+        "- predict: A\n  text: We got 6 of 7 today\n  code: print(6, 'of', 7)\n  ask: Q\n  answer: 6 of 7",
+        "- run: A\n  code: x = 1\n- run: B\n  gaps: x\n  code: x = 1",
+        "- run: A\n  code: x = 1\n  tasks:\n    - do: It\n      solution: x = 1",
+    ],
+)
+def test_an_answer_that_can_be_read_first_is_a_warning(check, lesson):
+    check.finds(lesson + " <<", severity="warning")
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [
+        "- predict: A\n  text: It prints 42 lines, or does it?\n  notes: It prints 42." + ASKED,
+        "- predict: A\n  text: A Gentoo is large.\n  code: print('Gentoo')\n  ask: Q\n  answer: Gentoo",
+        "- predict: A" + ASKED + "\n- run: B\n  code: print(6 * 7)",
+        "- check: A\n  ask: A list or a tuple?\n  options: [list, tuple]\n  answer: list",
+    ],
+)
+def test_no_false_alarm(check, lesson):
+    check.passes(lesson)
