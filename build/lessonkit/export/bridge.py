@@ -49,6 +49,7 @@ class Bridge:
         request: dict[str, Any] = {"id": next(self._ids), "pdf": isinstance(product, Pdf)}
         if isinstance(source, Deck):
             request["deck"] = {"markdown": source.markdown, "head": source.head, "tail": source.tail}
+            request["apart"] = source.apart
         else:
             request["html"] = source
         future: Future[bytes] = Future()

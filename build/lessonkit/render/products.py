@@ -12,6 +12,8 @@ class Deck:
     markdown: str
     head: str = ""
     tail: str = ""
+    apart: bool = False
+    """Gives JSON in place of the page: each slide's HTML, each one's notes, and the deck's styles."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,17 @@ function bare(markdown) {
   return `<!DOCTYPE html><html lang="${lang}"><head><style>${css}</style></head><body>${html}</body></html>`;
 }
 
+let previewEngine;
+
+/** The slides as `present` has them, one by one, in a tenth of the time. */
+function takeApart(markdown) {
+  // The preview only asks whether the styles have changed, so they need no packing.
+  previewEngine ??= Object.assign(new (require(CONFIG).engine)(), { renderStyle: () => "" });
+  const { html, comments } = previewEngine.render(markdown, { htmlAsArray: true });
+  const styles = JSON.stringify([previewEngine.lastStyles, previewEngine.lastGlobalDirectives]);
+  return JSON.stringify({ slides: html, notes: comments.map((each) => each.join("\n\n")), styles });
+}
+
 function insertBefore(page, at, addition) {
   return page.slice(0, at) + addition + page.slice(at);
 }
@@ -61,7 +72,8 @@ async function print(html) {
   }
 }
 
-async function serve({ html, deck, pdf }) {
+async function serve({ html, deck, pdf, apart }) {
+  if (apart) return Buffer.from(takeApart(deck.markdown));
   if (!pdf) return Buffer.from(await deckPage(deck, present));
   return print(deck ? await deckPage(deck, bare) : html);
 }
