@@ -1,0 +1,1 @@
+"""Import: a Marp deck or a Markdown lesson becomes a lesson file."""

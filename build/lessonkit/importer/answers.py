@@ -1,0 +1,172 @@
+"""A question's keys: its answer and reason, and what in the run proves the answer."""
+
+import re
+from dataclasses import replace
+
+from lessonkit.importer.emit import Keys
+from lessonkit.importer.listings import Listing
+from lessonkit.importer.options import named_by, read_option
+from lessonkit.importer.pieces import PARAGRAPH, Leftovers, Piece, literal, markdown_of, plain
+from lessonkit.importer.questions import Ask
+from lessonkit.importer.wording import (
+    ANSWER_LABEL,
+    HINT_LABEL,
+    after,
+    asks_for_result,
+    is_bold,
+    key_of,
+    words_in,
+)
+from lessonkit.prove.claims import names_error
+from lessonkit.prove.compare import screen_lines
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "last")
+_ONLY_A_BUTTON = {
+    "click",
+    "to",
+    "show",
+    "see",
+    "reveal",
+    "the",
+    "answer",
+    "answers",
+    "solution",
+    "hint",
+    "here",
+    "a",
+}
+
+
+def question_keys(ask: Ask, listing: Listing | None, leftovers: Leftovers) -> Keys:
+    """`answer_from` is always given."""
+    options = [option.text for option in ask.options]
+    said = [
+        piece for piece in ask.said if not is_caption(piece) and key_of(piece.text) != key_of(ask.piece.text)
+    ]
+    chosen, why = _chosen(ask, said) if options else ([], said)
+    answers = [options[index] for index in chosen]
+    if not options:
+        why = [_unlabelled(piece) for piece in why]
+        if why and why[0].kind in ("text", "heading") and not why[0].marker:
+            answers, why = [why[0].text], why[1:]
+    source, real = _proof(ask, answers, options, listing, bool(why))
+    if options and not answers and source == "author":
+        advice = "Give it an `answer`. Until then it is a vote."
+        leftovers.warn(ask.piece.line, "no right option was found for this question", advice)
+    if source != "author":
+        options, answers = (
+            [_as_printed(text, real) for text in options],
+            [_as_printed(a, real) for a in answers],
+        )
+    elif options:
+        options, answers = list(map(literal, options)), list(map(literal, answers))
+    else:
+        answers, why = ([_prose(answers[0])], why) if answers else ([markdown_of(why)], [])
+    return {
+        "ask": _prose(ask.piece.text),
+        "options": options,
+        "answer": answers if len(answers) > 1 else "".join(answers),
+        "answer_from": source,
+        "why": markdown_of(why),
+        "hints": hint_texts(ask.hints),
+    }
+
+
+def is_caption(piece: Piece) -> bool:
+    """A line such as `Answer:` or `Click to reveal`, whose job the keys do."""
+    is_label = (
+        piece.kind in ("text", "heading") and (label := ANSWER_LABEL.match(piece.text)) and not after(label)
+    )
+    return bool(is_label) or (piece.info == "summary" and words_in(piece.text) <= _ONLY_A_BUTTON)
+
+
+def hint_texts(pieces: list[Piece]) -> list[str]:
+    hints: list[list[Piece]] = []
+    for piece in pieces:
+        label = HINT_LABEL.match(piece.text) if piece.kind != "fence" else None
+        if label or piece.marker or piece.info == "summary" or not hints:
+            hints.append([])
+        if (text := after(label) if label else piece.text) and not is_caption(piece):
+            hints[-1].append(replace(piece, text=text, marker="", depth=0, quoted=False))
+    return [markdown_of(hint) for hint in hints if hint]
+
+
+def _prose(text: str) -> str:
+    return markdown_of([Piece("text", text.strip()[2:-2] if is_bold(text) else text, 0)])
+
+
+def _unlabelled(piece: Piece) -> Piece:
+    if piece.kind not in ("text", "heading"):
+        return piece
+    label = ANSWER_LABEL.match(piece.text) or re.match(
+        r"[*_]*(?:A\d*[*_]*:|→|[-=]>|[✅✓✔👉]\ufe0f?)", piece.text
+    )
+    if not label or not after(label):
+        return replace(piece, quoted=False)
+    return replace(piece, kind="text", text=after(label), marker="", depth=0, quoted=False)
+
+
+def _chosen(ask: Ask, said: list[Piece]) -> tuple[list[int], list[Piece]]:
+    """The right options, and the pieces that say more than which they are."""
+    options = [option.text for option in ask.options]
+    keys = [key_of(option) for option in options]
+    marked = [index for index, option in enumerate(ask.options) if option.right]
+    why = [Piece("text", f"{o.text}: {o.reason}", 0) for o in ask.options if o.reason]
+    echoed: list[int] = []
+    named: list[int] = []
+    for piece in said:
+        echo = read_option(piece)
+        if piece.kind == "text" and key_of(echo.text) in keys and not ANSWER_LABEL.match(piece.text):
+            (marked if echo.right else [] if echo.is_marked else echoed).append(keys.index(key_of(echo.text)))
+            why += [Piece("text", f"{echo.text}: {echo.reason}", 0)] if echo.reason else []
+            continue
+        bare = _unlabelled(piece)
+        # An explanation may well start with a wrong option, so only an announcement or a first line counts.
+        if not named and (bare.text != piece.text or not (why or marked)) and piece.kind != "table":
+            named, says_more = named_by(bare.text, options, ask.numbered)
+            if named and not says_more:
+                continue
+        why.append(bare if why else replace(bare, joint=PARAGRAPH))
+    return sorted(set(named or marked or (echoed if len(echoed) == 1 else []))), why
+
+
+def _as_printed(text: str, real: str) -> str:
+    return text if text == real else plain(text) if "{{" not in text else literal(text)
+
+
+def _proof(
+    ask: Ask, answers: list[str], options: list[str], listing: Listing | None, explained: bool
+) -> tuple[str, str]:
+    """What the question asks of the run, and the truth. A false answer gets a proof too, which fails."""
+    if listing is None or listing.unchecked or listing.varies or len(answers) > 1:
+        return "author", ""
+    wording, lines = plain(ask.piece.text).lower(), screen_lines(listing.printed)
+    answer = plain(answers[0]) if answers else None
+    choices = [plain(option) for option in options] + options
+    if listing.raised:
+        true = [option for option in set(choices) if names_error(option, listing.raised)]
+        is_type = answer is None or re.fullmatch(r"\w+Error", answer) or answer in true
+        if is_type and (len(true) == 1 or (answer and not options)):
+            return "error", ""
+        return "author", ""
+    if not lines or not (
+        asks_for_result(wording) or (answer == listing.printed and listing.slide.stage == "predict")
+    ):
+        return "author", ""
+    place = re.search(rf"\b({'|'.join(_ORDINALS)}) (?:line|print|thing|number|value|output)", wording)
+    number = 0 if not place else len(lines) if place[1] == "last" else _ORDINALS.index(place[1]) + 1
+    if not number and len(lines) > 1 and answer in lines:
+        number = lines.index(answer) + 1
+    if number > len(lines):
+        return "author", ""
+    source, real = (f"line {number}", lines[number - 1]) if number else ("output", listing.printed)
+    # A question about a changed program, or about a type, is not one about this output.
+    is_direct = not re.search(r"\b(?:if|when|instead|after|change\w*|type|why|how|line \d)\b", wording)
+    if answer == real or answers == [real]:
+        return source, real
+    if options:
+        return (source, real) if is_direct and real in choices else ("author", "")
+    is_value = answer is not None and "\n" not in real and re.fullmatch(r"-?[\d.]*\d|True|False|None", answer)
+    return (
+        (source, real) if is_direct and (is_value or (answer is None and not explained)) else ("author", "")
+    )

@@ -1,0 +1,88 @@
+"""What a fence holds: a program, a `>>>` session, or what a program gave."""
+
+import ast
+import doctest
+import re
+from itertools import pairwise
+
+from lessonkit.importer.pieces import Piece
+from lessonkit.prove.load import language_of
+from lessonkit.prove.script import PYTHON
+from lessonkit.prove.source import cleaned, statements
+
+RESULT_LANGUAGES = ("output", "out", "stdout", "stderr", "result", "error", "traceback", "pytb")
+_PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "none", "console", "terminal", "shell-session")
+_NUMBER = re.compile(r"\s*(\d{1,4})(?:\s*[|│]|[:.)]|(?=\s)|$)")
+_ERROR = re.compile(r"^(?:\w+\.)*[A-Z]\w*(?:Error|Exception|Interrupt|Iteration|Exit)\b(?::.*)?$", re.M)
+_TRACEBACK = re.compile(r'Traceback \(most recent call last\)|^ *File "[^"\n]*", line \d', re.M)
+_RUNS_PYTHON = re.compile(r"\A[$>%] *(?:python[\d.]*|py) .*\n")
+
+
+def is_session(piece: Piece) -> bool:
+    return piece.text.lstrip().startswith(">>>")
+
+
+def is_python(piece: Piece) -> bool:
+    """A fence with no language counts if it reads as a program and not as mere values."""
+    if language_of(piece.info) == PYTHON or piece.info == "pycon" or is_session(piece):
+        return True
+    body = statements(program_in(piece.text)) if not piece.info else []
+    return any(_does_something(node) for node in body)
+
+
+def _does_something(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Expr):
+        return isinstance(node.value, ast.Call) and ast.unparse(node.value.func) in ("print", "input")
+    return not isinstance(node, ast.AnnAssign | ast.Pass | ast.Assign) or (
+        isinstance(node, ast.Assign) and isinstance(node.value, ast.Call | ast.List | ast.Dict)
+    )
+
+
+def may_be_result(piece: Piece) -> bool:
+    return piece.info in (*RESULT_LANGUAGES, *_PLAIN_LANGUAGES) or bool(_RUNS_PYTHON.match(piece.text))
+
+
+def program_in(text: str) -> str:
+    """The code less any typed line numbers, and less an indent that all its lines share."""
+    lines = cleaned(text).strip("\n").split("\n")
+    found = [_NUMBER.match(line) for line in lines if line.strip()]
+    numbers = [int(number[1]) for number in found if number]
+    counted = len(numbers) == len(found) and all(0 < b - a <= 2 for a, b in pairwise(numbers))
+    if numbers and counted and (len(numbers) > 1 or not statements(text.strip())):
+        # Blanked rather than cut, so that the code stays in line whether 9 and 10 align left or right.
+        blanked = [_NUMBER.sub(lambda number: " " * len(number[0]), line, count=1) for line in lines]
+        cut = [_NUMBER.sub("", line, count=1) for line in lines]
+        lines = next((form for form in (blanked, cut) if statements(_dedented(form))), blanked)
+    return _dedented(lines)
+
+
+def _dedented(lines: list[str]) -> str:
+    indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+    return "\n".join(line[indent:].rstrip() for line in lines).strip("\n")
+
+
+def result_in(text: str) -> tuple[str | None, str | None]:
+    """The output and the error that a fence states."""
+    text = _RUNS_PYTHON.sub("", text).rstrip().strip("\n")
+    errors, traceback = list(_ERROR.finditer(text)), _TRACEBACK.search(text)
+    if not errors or not (traceback or errors[-1].end() == len(text)):
+        return text, None
+    printed = text[: (traceback or errors[-1]).start()].rstrip()
+    return printed or None, re.sub(r"\. Did you (?:mean|forget).*", "", errors[-1][0])
+
+
+def exchanges_in(text: str) -> list[tuple[str, str]]:
+    """Each statement of a session with its reply. Nothing, if the session cannot be read."""
+    try:
+        parts = doctest.DocTestParser().parse(re.sub(r"(?m)^>>>[ \t]*$", "", cleaned(text)))
+    except ValueError:
+        return []
+    exchanges: list[tuple[str, str]] = []
+    for part in parts:
+        if isinstance(part, doctest.Example):
+            exchanges.append((part.source.rstrip(), part.want))
+        elif part.strip().startswith(">>>"):  # A line that is only a comment.
+            exchanges.append((re.sub(r"(?m)^>>> ?", "", part.strip()), ""))
+        elif part.strip() and exchanges:  # The reply goes on after a blank line.
+            exchanges[-1] = exchanges[-1][0], f"{exchanges[-1][1]}{part.rstrip()}\n"
+    return exchanges

@@ -1,0 +1,63 @@
+"""The lesson's own keys, from front matter and from the slides that only hold such things."""
+
+import re
+
+from lessonkit.importer.emit import Keys
+from lessonkit.importer.pieces import CODE_SPAN, Leftovers, Piece, literal, markdown_of, plain, without_facts
+from lessonkit.importer.slides import Deck, Slide
+from lessonkit.importer.wording import is_question
+
+_CRITERIA = re.compile(
+    r"\W*(?:(?:learning |lesson )?(?:objectives|outcomes|goals)|success criteria)\W*", re.I
+)
+_VOCABULARY = re.compile(r"\W*(?:(?:key )?vocabulary|key ?words|key terms|glossary)\W*", re.I)
+_DEFINITION = re.compile(r"\*\*([^*\n]{1,60}?):?\*\*\s*[:—–-]?\s*(\S.*)", re.S)
+_FORMULA = re.compile(rf"{CODE_SPAN}|(?P<tex>\$\$|\$(?=\S)[^$\n]*[\\^_=][^$\n]*(?<=\S)\$(?!\d))")
+
+
+def front_keys(deck: Deck, file_name: str, leftovers: Leftovers) -> Keys:
+    """Takes the slides that it uses out of the deck."""
+    settings, slides = deck.settings, deck.slides
+    titles = [without_facts(settings.get(key, "")) for key in ("title", "subtitle", "description")]
+    first = slides[0] if slides else None
+    is_top = first and first.level and (first.level == 1 or not first.visible or first.title == titles[0])
+    if first and is_top and not (first.role or first.stage):
+        titles.insert(0, first.title)
+        if len(slides) > 1 and len(first.pieces) <= 2 and all(map(_is_subtitle, first.pieces)):
+            titles[1:1] = [literal(piece.text) for piece in first.pieces] + first.tags
+            slides.pop(0)
+    title, *others = dict.fromkeys([*filter(None, titles)] or [without_facts(file_name)])
+    keys: Keys = {"title": title, "subtitle": " · ".join(others)}
+    for slide in [slide for slide in slides if _is_list(slide)]:
+        terms = [_DEFINITION.fullmatch(piece.text) for piece in slide.pieces]
+        meanings = {literal(term[1]): without_facts(term[2]) for term in terms if term}
+        if len(slides) == 1:
+            break
+        if _CRITERIA.fullmatch(slide.title) and "criteria" not in keys:
+            keys["criteria"] = [markdown_of([Piece("text", piece.text, 0)]) for piece in slide.pieces]
+            slides.remove(slide)
+        elif _VOCABULARY.fullmatch(slide.title) and "vocabulary" not in keys and len(meanings) == len(terms):
+            keys["vocabulary"] = meanings
+            slides.remove(slide)
+    if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*", language := settings.get("lang", "")):
+        keys["lang"] = language
+    elif language:
+        leftovers.keep(1, "language", language)
+    prose = [piece.text for slide in slides for piece in slide.pieces if piece.kind != "fence"]
+    has_maths = any(found["tex"] for text in prose if "$" in text for found in _FORMULA.finditer(text))
+    author = without_facts(settings.get("author", ""))
+    return keys | {"maths": "yes" if has_maths else "", "credits": [author] if author else []}
+
+
+def _is_subtitle(piece: Piece) -> bool:
+    is_line = piece.kind in ("text", "heading") and not (piece.role or piece.marker)
+    return is_line and len(plain(piece.text)) <= 80 and not is_question(piece.text)
+
+
+def _is_list(slide: Slide) -> bool:
+    items = [piece for piece in slide.pieces if piece.kind == "text" and piece.marker and piece.depth == 1]
+    return (
+        bool(items)
+        and items == slide.pieces == slide.visible
+        and not (slide.minutes or slide.tags or slide.role)
+    )
