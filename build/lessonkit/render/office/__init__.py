@@ -1,0 +1,1 @@
+"""What the PowerPoint and Word formats share."""

@@ -1,0 +1,1 @@
+"""slides.pptx: the laid-out slides as shapes that a teacher can edit."""

@@ -1,0 +1,109 @@
+"""A program or its output: one text box with one paragraph for each line, so that it can be copied out.
+
+Line numbers are the paragraphs' markers. They are no part of the text, and stay beside a line that wraps.
+"""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from lessonkit.document import blocks as b
+from lessonkit.layout import geometry as g
+from lessonkit.layout import monospace
+from lessonkit.layout.metrics import MONOSPACE
+from lessonkit.layout.pieces import output_lines
+from lessonkit.layout.slides import Listing
+from lessonkit.render.highlight import highlight
+from lessonkit.render.office.theme import CODE_FONT
+from lessonkit.render.office.words import output_label
+from lessonkit.render.office.xml import escaped
+from lessonkit.render.palette import COLOURS, TOKEN_COLOURS
+from lessonkit.render.powerpoint.canvas import Canvas, Rect, corner_inset, rounded, text_frame
+from lessonkit.render.powerpoint.text import (
+    CODE_FACE,
+    NO_MARKER,
+    Look,
+    marker,
+    paragraph,
+    run_properties,
+    runs,
+)
+
+_RADIUS = 10
+
+
+def listing(canvas: Canvas, piece: Listing, at: Rect, size: int) -> str:
+    code = piece.code
+    tokens, gutter = highlight(code.source, code.language), monospace.gutter_characters(code)
+    width = monospace.room(at.width, size, gutter)
+    pitch = _pitch(piece.lines, width, size, at.height - 2 * g.PAD_Y)
+    lit = f"<a:highlight>{canvas.colour(COLOURS['highlight'])}</a:highlight>"
+    paragraphs = []
+    for index, (line, kind) in enumerate(zip(piece.lines, _labels(piece), strict=True), piece.start):
+        ground = lit if index in code.highlight else ""
+        content = "".join(
+            _code(canvas, text, size, TOKEN_COLOURS.get(token, ""), ground) for token, text in tokens[index]
+        )
+        hang = (gutter or monospace.wrap(line, width).hang) * MONOSPACE * size
+        label = marker(canvas, COLOURS["muted"], kind) if kind else NO_MARKER
+        paragraphs.append(
+            paragraph(canvas, content, Look(size), pitch=pitch, indent=hang, hang=hang, marker=label)
+        )
+    return _panel(canvas, "Program", at, paragraphs, COLOURS["panel"])
+
+
+def output(canvas: Canvas, piece: b.Output, at: Rect, size: int) -> str:
+    look = Look(g.LABEL_SIZE, COLOURS["terminal_label"], bold=True)
+    word = runs(" ".join(output_label(piece, canvas.style).split()), run_properties(canvas, look))
+    paragraphs = [paragraph(canvas, word, look, pitch=g.LABEL_SIZE)]
+    lines, width = output_lines(piece), monospace.room(at.width, size)
+    pitch = _pitch([line for line, _ in lines], width, size, at.height - 2 * g.PAD_Y - g.OUTPUT_LABEL)
+    for index, (line, failed) in enumerate(lines):
+        content = _code(canvas, line, size, COLOURS["terminal_error" if failed else "terminal_ink"])
+        hang = monospace.wrap(line, width).hang * MONOSPACE * size
+        before = 0 if index else g.OUTPUT_LABEL - g.LABEL_SIZE
+        paragraphs.append(
+            paragraph(canvas, content, Look(size), pitch=pitch, before=before, indent=hang, hang=hang)
+        )
+    return _panel(canvas, "Output", at, paragraphs, COLOURS["terminal"])
+
+
+def _code(canvas: Canvas, text: str, size: int, colour: str, ground: str = "") -> str:
+    # Regular Courier New is too thin for a projector, and its bold is no wider.
+    look = Look(size, colour, bold=True)
+    return runs(text, run_properties(canvas, look, flags=' noProof="1"', inside=ground + CODE_FACE))
+
+
+def _panel(canvas: Canvas, name: str, at: Rect, paragraphs: list[str], ground: str) -> str:
+    inset = corner_inset(_RADIUS)
+    frame = text_frame(g.PAD_X - inset, g.PAD_Y - inset, g.PAD_X / 2 - inset)
+    text = "".join(paragraphs)
+    return canvas.shape(name, at, text, frame=frame, fill=canvas.fill(ground), outline=rounded(at, _RADIUS))
+
+
+def _labels(piece: Listing) -> Iterator[str]:
+    start, last = 0, -1
+    for index, line in enumerate(piece.lines, piece.start):
+        label = piece.code.gutter[index] if piece.code.gutter else ""
+        font = f'<a:buFont typeface="{CODE_FONT}"/>'
+        # PowerPoint neither marks nor counts an empty paragraph, so the count starts afresh after one.
+        if not (label and line):
+            yield ""
+        elif label.isdecimal():
+            start, last = start if int(label) == last + 1 else int(label), int(label)
+            yield f'{font}<a:buAutoNum type="arabicPlain" startAt="{start}"/>'
+        else:
+            yield f'{font}<a:buChar char="{escaped(label)}"/>'
+
+
+def _pitch(lines: Sequence[str], width: float, size: int, height: float) -> float:
+    """PowerPoint wraps at spaces alone, so a long line can take a row more than the layout gave it."""
+    rows = 0
+    for line in lines:
+        measured, hang = monospace.wrap(line, width)
+        if len(measured) > 1:
+            columns = int(width / MONOSPACE)
+            words = textwrap.wrap(line, columns, subsequent_indent=" " * hang, break_on_hyphens=False)
+            rows += max(len(measured), len(words)) + any(len(word) > columns - hang for word in line.split())
+        else:
+            rows += 1
+    return min(size * g.CODE_LEADING, height / rows + 0.01)

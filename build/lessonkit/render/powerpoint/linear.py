@@ -1,0 +1,52 @@
+"""A formula on one line, for programs that cannot show an equation inside a slide's text."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from lessonkit.render.office.maths import ACCENTS, SCRIPTS, TOKENS, is_italic, mathml, symbol
+
+
+class Glyphs(NamedTuple):
+    text: str
+    italic: bool = False
+    script: str = ""
+    """`sub` or `sup`, if it is lowered or raised."""
+
+
+def linear(tex: str) -> list[Glyphs]:
+    return list(_glyphs(mathml(tex, False), ""))
+
+
+def _glyphs(element: Element, script: str) -> Iterator[Glyphs]:
+    def sign(text: str) -> Glyphs:
+        return Glyphs(text, script=script)
+
+    def bracketed(*parts: Element) -> list[Glyphs]:
+        inside = [glyphs for part in parts for glyphs in _glyphs(part, script)]
+        return inside if len(parts) == 1 and symbol(parts[0]) else [sign("("), *inside, sign(")")]
+
+    match element.tag, list(element):
+        case tag, _ if tag in TOKENS:
+            yield Glyphs(element.text or "", is_italic(element), script)
+        case "mfrac", [top, bottom]:
+            between = "; " if element.get("linethickness") == "0" else "/"
+            yield from (*bracketed(top), sign(between), *bracketed(bottom))
+        case "msqrt", inside:
+            yield from (sign("√"), *bracketed(*inside))
+        case "mroot", [base, degree]:
+            yield from (*_glyphs(degree, "sup"), sign("√"), *bracketed(base))
+        case "mover", [base, mark] if symbol(mark) in ACCENTS:
+            for glyphs in _glyphs(base, script):
+                yield glyphs._replace(text=glyphs.text + ACCENTS[symbol(mark)])
+        case tag, [base, *marks] if tag in SCRIPTS:
+            yield from _glyphs(base, script)
+            for place, mark in zip(SCRIPTS[tag], marks, strict=False):
+                # Text has one level of script, so a second is spelt as in TeX.
+                spelt = (sign("^" if place == "sup" else "_"), *bracketed(mark)) if script else ()
+                yield from spelt or _glyphs(mark, place)
+        case tag, children if tag != "mphantom":
+            for index, child in enumerate(children):
+                if index and tag in ("mtable", "mtr"):
+                    yield sign("; " if tag == "mtable" else " ")
+                yield from _glyphs(child, script)
