@@ -72,6 +72,7 @@ function assemble({ response, key, pieces }, values) {
  * Gaps can be filled, and lines ordered, in more than one way. Running both programs tells.
  * @param {Question} question
  * @param {string[]} values
+ * @returns {Promise<boolean | null>} Null if another run cut in.
  */
 export async function printsTheSame(question, values) {
   if (question.finished === null) return false;
@@ -80,7 +81,9 @@ export async function printsTheSame(question, values) {
   if (source === null) return false;
   const trial = { input: program.input, output: null, call: null, value: null };
   const wanted = await run(program, program.source, {}, trial);
+  if (wanted.kind === "stopped") return null;
   if (!wanted.passed || !wanted.printed) return false;
   const given = await run(program, source, {}, trial);
+  if (given.kind === "stopped") return null;
   return Boolean(given.passed) && given.printed === wanted.printed;
 }

@@ -2,6 +2,7 @@
 // A script cannot see pages, but columns of a page's size break in the same places.
 (async () => {
   const NEARLY_EMPTY = 0.25;
+  const BARE = 0.18;
   const WORTH_A_PAGE = 0.4; // Smaller type is tried when the last page holds less.
   const SMALLER_TYPE = [0.97, 0.94, 0.91];
   const MOST_ROUNDS = 5;
@@ -41,6 +42,11 @@
     return /** @type {HTMLElement | null} */ (found);
   }
 
+  /** Code breaks with its block, so that its last lines can go over with the question. */
+  function release(/** @type {Element} */ keep) {
+    for (const it of [keep, ...keep.querySelectorAll(":scope > .listing")]) it.classList.remove("keep");
+  }
+
   /** Lets a block break when it is taller than a page, or would leave the page before it nearly empty. */
   function paginate(/** @type {number} */ scale) {
     root.style.setProperty("--scale", String(scale));
@@ -49,15 +55,15 @@
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const tall = all(".keep").filter((keep) => keeper(keep) === keep && keep.getClientRects().length > 1);
       if (!tall.length) break;
-      for (const keep of tall) keep.classList.remove("keep");
+      for (const keep of tall) release(keep);
     }
     let pages = measure();
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const pushed = pages
-        .filter((page, number) => number > 0 && pages[number - 1].filled < NEARLY_EMPTY && page.starts.length)
-        .flatMap((page) => keeper(page.starts[0].piece) ?? []);
+        .filter((_, number) => number > 0 && pages[number - 1].filled < NEARLY_EMPTY)
+        .flatMap((page) => page.starts.map(({ piece }) => keeper(piece)).find(Boolean) ?? []);
       if (!pushed.length) break;
-      for (const keep of pushed) keep.classList.remove("keep");
+      for (const keep of pushed) release(keep);
       pages = measure();
     }
     return pages;
@@ -70,7 +76,9 @@
       const block = keeper(piece) ?? piece;
       const opens = block === piece || block.querySelector("h2, h3, p, li, tr, .line") === piece;
       const previous = pieces[pieces.indexOf(piece) - 1];
-      const strands = previous?.matches("h2, h3, .caption, .prompt, .when, thead tr");
+      const strands =
+        previous?.matches("h2, h3, .caption, .prompt, .verdict, .headline *, thead tr") ||
+        getComputedStyle(block).breakBefore === "avoid";
       const filled = last.filled + before.filled - top;
       if (top < NEARLY_EMPTY || filled > 0.9) break;
       if (opens && !strands && filled >= NEARLY_EMPTY) return block;
@@ -87,7 +95,15 @@
       if (fewer.length < pages.length && fewer[fewer.length - 1].filled >= NEARLY_EMPTY) return;
     }
     const same = paginate(1);
-    if (last < NEARLY_EMPTY) earlierBreak(same)?.style.setProperty("break-before", "page");
+    if (last >= NEARLY_EMPTY) return;
+    let block = earlierBreak(same);
+    // Splitting a program that would fit on a page is the last resort.
+    const whole = keeper(same[same.length - 2].starts.at(-1)?.piece ?? main);
+    if (!block && whole && last < BARE) {
+      release(whole);
+      block = earlierBreak(same);
+    }
+    block?.style.setProperty("break-before", "page");
   }
 
   main.style.cssText = `width:${width}px;height:${height}px;columns:${width}px;column-gap:0;column-fill:auto`;

@@ -24,12 +24,18 @@ let engine = null;
 /** @type {Run | null} */
 let current = null;
 let runs = 0;
+let failed = false;
 
-/** Starts Python ahead of a run, as when someone begins to edit. */
+/** Starts Python ahead of a run, as when someone begins to edit. After a failure, only a run tries again. */
 export function warmUp() {
+  if (!failed) start();
+}
+
+function start() {
   engine ??= startEngine()
     .catch(() => null)
     .then((worker) => {
+      failed = !worker;
       if (!worker) {
         engine = null;
         return null;
@@ -109,7 +115,7 @@ export function run(program, source, listener, trial = null) {
     /** @type {Run} */
     const mine = { id: ++runs, listener, resolve };
     current = mine;
-    warmUp().then((worker) => {
+    start().then((worker) => {
       if (current !== mine) return;
       if (!worker) return end({ kind: "unavailable" });
       mine.worker = worker;

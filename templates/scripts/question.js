@@ -4,6 +4,7 @@ import { all, one } from "./dom.js";
 import { fieldsOf } from "./fields.js";
 import { compare, printsTheSame } from "./marking.js";
 import { labels, page } from "./page.js";
+import { warmUp } from "./python.js";
 import { savedWork } from "./saved.js";
 import { Stepper } from "./stepper.js";
 
@@ -49,19 +50,21 @@ export function setUpQuestion(card) {
     if (!question.key.length) return "given";
     if (compare(question, values).right) return "right";
     showVerdict(card, labels.study_checking);
-    return (await printsTheSame(question, values)) ? "works" : "wrong";
+    const same = await printsTheSame(question, values);
+    return same === null ? null : same ? "works" : "wrong";
   }
 
   async function check() {
     const values = fields.read();
     if (!values.some((value) => value.trim())) return showVerdict(card, labels.study_answer_first);
     const mark = await markOf(values);
-    if (JSON.stringify(values) !== JSON.stringify(fields.read())) return;
-    save({ values, mark, attempted: true });
+    const unchanged = JSON.stringify(values) === JSON.stringify(fields.read());
+    if (mark && unchanged) save({ values, mark, attempted: true });
     draw();
   }
 
   root.addEventListener("input", () => {
+    if (question.finished !== null) warmUp();
     save({ values: fields.read(), mark: undefined });
     draw();
   });

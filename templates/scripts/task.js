@@ -11,28 +11,28 @@ import { Workbench } from "./workbench.js";
 const MOST_QUOTED = 2000;
 
 /**
- * The row that goes under a test's own.
  * @param {Trial} trial
  * @param {Ending} ending
  */
-function resultRow(trial, ending) {
-  const cell = make("td", { colspan: "2" });
-  cell.append(make("strong", {}, ending.passed ? labels.study_test_passed : labels.study_test_failed));
-  if (!ending.passed) {
-    const printed = trial.output === null ? "" : ending.printed?.slice(0, MOST_QUOTED);
-    const got = [printed, ending.result, ending.traceback].filter(Boolean).join("\n");
-    const notice = noticeOf(ending);
-    if (notice) cell.append(make("p", {}, notice));
-    if (got) cell.append(make("p", {}, `${labels.study_you_got}:`), make("pre", { tabindex: "0" }, got));
-    else if (!notice) cell.append(make("p", {}, labels.study_got_nothing));
-  }
-  return make("tr", { class: "result", "data-mark": ending.passed ? "right" : "wrong" }, cell);
+function resultOf(trial, ending) {
+  const verdict = make("strong", {}, ending.passed ? labels.study_test_passed : labels.study_test_failed);
+  const call = trial.call === null ? [] : [make("code", {}, trial.call)];
+  const typed = trial.input.flatMap((line) => [" ", make("kbd", {}, line)]);
+  const heading = make("p", {}, verdict, " ", ...call, ...typed);
+  const result = make("li", { "data-mark": ending.passed ? "right" : "wrong" }, heading);
+  if (ending.passed) return result;
+  const printed = trial.output === null ? "" : ending.printed?.slice(0, MOST_QUOTED);
+  const got = [printed, ending.result, ending.traceback].filter(Boolean).join("\n");
+  const notice = noticeOf(ending) || (got ? "" : labels.study_got_nothing);
+  if (notice) result.append(make("p", {}, notice));
+  if (got) result.append(make("p", {}, `${labels.study_you_got}:`), make("pre", { tabindex: "0" }, got));
+  return result;
 }
 
 /** @param {HTMLElement} card */
 export function setUpTask(card) {
   const tests = page.tests[card.dataset.task ?? ""];
-  const rows = all(card, ".tests tbody tr");
+  const results = one(card, ".results");
   const [place] = all(card, "[data-starter]");
   const [done] = /** @type {HTMLInputElement[]} */ (all(card, ".done"));
   const { work, save } = savedWork(card);
@@ -63,7 +63,7 @@ export function setUpTask(card) {
 
   function forgetResults() {
     round++;
-    for (const result of all(card, ".result")) result.remove();
+    results.replaceChildren();
     showVerdict(card, "");
   }
 
@@ -83,11 +83,11 @@ export function setUpTask(card) {
     showVerdict(card, labels.study_checking);
     const mine = round;
     let passed = 0;
-    for (const [at, trial] of tests.entries()) {
+    for (const trial of tests) {
       const ending = await run(program, bench.editor.source, {}, trial);
       if (mine !== round) return;
       if (cannotRunHere(ending) || ending.kind === "stopped") return showVerdict(card, noticeOf(ending));
-      rows[at].after(resultRow(trial, ending));
+      results.append(resultOf(trial, ending));
       passed += Number(Boolean(ending.passed));
       if (ending.kind === "slow") break; // The rest would keep the student waiting as long.
     }

@@ -24,7 +24,8 @@ export class Terminal {
     enterkeyhint: "send",
     spellcheck: "false",
   });
-  /** The line that has not ended yet. */
+  /** The line that has not ended yet, and its element. */
+  #unended = "";
   #open = make("div", { class: "live-open" });
   #screen = make("div", { class: "live-screen", role: "log", "aria-label": labels.output, tabindex: "0" });
   element = make(
@@ -43,8 +44,6 @@ export class Terminal {
     this.#screen.addEventListener("click", () => getSelection()?.isCollapsed && this.#field.focus());
     this.clear();
   }
-
-  #unended = "";
 
   clear() {
     this.status = "";

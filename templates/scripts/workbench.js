@@ -21,10 +21,21 @@ export class Workbench {
   runButton = button(labels.run_code, () => this.run(), { class: "live-button live-run" });
   #stopButton = button(labels.stop_code, () => this.stop(), { class: "live-button" });
   #resetButton = button(labels.reset_code, () => this.#reset(), { class: "live-button" });
-  toolbar = make("div", { class: "live-toolbar" }, this.runButton, this.#stopButton, this.#resetButton);
+  /** The edits that Reset took away, until there are new ones. */
+  #beforeReset = "";
+  #undoButton = button(labels.undo_reset, () => this.#undoReset(), { class: "live-button", hidden: "" });
+  toolbar = make(
+    "div",
+    { class: "live-toolbar" },
+    this.runButton,
+    this.#stopButton,
+    this.#resetButton,
+    this.#undoButton,
+  );
   editor = new Editor({
     edited: (source) => {
       warmUp();
+      this.#undoButton.hidden = true;
       this.#show.source(source);
     },
     run: () => this.run(),
@@ -101,7 +112,17 @@ export class Workbench {
     this.#show.stop();
   }
 
+  #undoReset() {
+    if (document.activeElement === this.#undoButton) this.#resetButton.focus();
+    this.#undoButton.hidden = true;
+    this.#show.source(this.#beforeReset);
+  }
+
   #reset() {
+    if (this.editor.source !== this.#program.source) {
+      this.#beforeReset = this.editor.source;
+      this.#undoButton.hidden = false;
+    }
     this.#show.clear();
     this.#show.source(this.#program.source);
   }
