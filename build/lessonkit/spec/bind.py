@@ -133,9 +133,9 @@ class Binder:
                 name = advice.meant_key(name, shape, self.root) or ""
                 self._fault(key.at, *advice.unknown_key(key.text, shape, self.root))
             meant[name] = key
+            if name == "answer":
+                child = self._answer(child, pairs)
             value = self._field(child, field) if field else FAULTY
-            if field and name == "answer":
-                value = self._answer(child, value, pairs)
             if field and value is not FAULTY and value is not None:
                 values[field.attribute], places[name] = value, child.at
         # A line that could not be read may hold what seems to be missing.
@@ -149,15 +149,17 @@ class Binder:
             return self.value(node, shape)
         return None if shape.may_be_empty else self._fault(node.at, advice.empty_value(shape))
 
-    def _answer(self, node: Node, value: Any, siblings: list[tuple[Node, Node]]) -> Any:
+    def _answer(self, node: Node, siblings: list[tuple[Node, Node]]) -> Node:
         """`[1, 2]` names several options only where it is not itself what a program might print."""
-        typed = self._typed(node)
-        if value is FAULTY or node.style != "[" or not typed:
-            return value
+        if node.kind != "list" or node.style != "[" or not (typed := self._typed(node)):
+            return node
         listed = [item for key, each in siblings if key.text == "options" for item in each.children]
-        options = {item.text if item.kind == "text" else self._typed(item) for item in listed}
-        several = typed not in options and not options.isdisjoint(value)
-        return value if several else [Text.placed(typed, node.at)]
+        options = set(map(self._spelling, listed))
+        several = typed not in options and not options.isdisjoint(map(self._spelling, node.children))
+        return node if several else Node("text", node.at, node.end, typed)
+
+    def _spelling(self, node: Node) -> str | None:
+        return node.text if node.kind == "text" else self._typed(node)
 
 
 def _is_bracketed_text(node: Node, shape: Shape) -> bool:

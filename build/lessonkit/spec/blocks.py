@@ -25,6 +25,12 @@ def settle(draft: Draft, span: Span, shape: Shape) -> bool:
         opens_nothing = shape.key in LINE_BY_LINE and span.after_key and first[0] == "|"
         if shape.verbatim and not opens_nothing and not draft.rows(span.row + 1, span.stop):
             return False
+        if _has_slipped_out(draft, span):
+            message = f"This line is not indented enough to be part of `{shape.key}`."
+            detail = f"Indent every line under a `|` further than its key:\n{' ' * (span.owner + 2)}"
+            at = span.stop, draft.indents[span.stop]
+            draft.refuse(span, message, detail + draft.typed[span.stop].strip(), at)
+            return True
     stated = header[2] or header[3]
     margin = (
         span.owner + int(stated) if stated else max(draft.indents[rows[0]] if rows else 0, span.owner + 1)
@@ -45,6 +51,13 @@ def settle(draft: Draft, span: Span, shape: Shape) -> bool:
                 return True
         _tidy(draft, span, margin, inside, bool(stated))
     return True
+
+
+def _has_slipped_out(draft: Draft, span: Span) -> bool:
+    """Whether the line after an empty block is neither a key nor an item."""
+    if span.stop == len(draft.typed) or not draft.filled[span.stop]:
+        return False
+    return not re.match(r"""\s*(?:-\s|["']?[\w-]+["']?:(?:\s|$))""", draft.typed[span.stop])
 
 
 def _joins(shape: Shape, rows: list[int], lines: list[str]) -> bool:

@@ -9,6 +9,7 @@ from lessonkit.spec.source import Source
 
 DASH = re.compile(r"-(?:[ \t\xa0]+|$)")
 WORD_KEY = re.compile(r"([a-z_]+):(?:\s|$)")
+_FILLED = re.compile(r"\s*+(?:[^#]|#: )")
 _BLANK = 1 << 30
 
 
@@ -30,8 +31,8 @@ class Draft:
         self.typed = source.lines
         self.lines = list(source.lines)
         self.indents = [len(line) - len(line.lstrip(" ")) if line.strip() else _BLANK for line in self.lines]
-        self.filled = [line.lstrip()[:1] not in ("", "#") for line in self.lines]
-        """Whether each line holds more than space or a comment."""
+        self.filled = [bool(_FILLED.match(line)) for line in self.lines]
+        """Whether each line holds more than space or a comment. `#: ...` is a term of a vocabulary."""
         self.set_aside: dict[Place, Node] = {}
         """The real values, by the place where their stand-ins end."""
 

@@ -2,7 +2,7 @@
 
 import re
 
-from lessonkit.spec.draft import DASH, WORD_KEY, Draft
+from lessonkit.spec.draft import DASH, WORD_KEY, Draft, Span
 from lessonkit.spec.shapes import Shape, all_keys
 from lessonkit.spec.source import Source, brief
 
@@ -62,6 +62,10 @@ def _tab_rows(lines: list[str]) -> list[int]:
 def only_document(draft: Draft) -> tuple[int, int]:
     """The first row of the file's content, and the row after it."""
     count = len(draft.lines)
+    if fences := [row for row, line in enumerate(draft.lines) if line.startswith("```")]:
+        message = "This line is a Markdown fence, which is not part of YAML."
+        detail = "Delete the fences round the file. A fence inside a text is indented with the text."
+        raise draft.source.stop(draft.source.at(fences[0], 0), message, detail)
     markers = [row for row, line in enumerate(draft.lines) if _MARKER.match(line)]
     for row in markers:
         draft.filled[row] = False
@@ -78,17 +82,24 @@ def only_document(draft: Draft) -> tuple[int, int]:
     return start, stop
 
 
-def report_stray(draft: Draft, row: int, start: int, column: int, shape: Shape, in_list: bool) -> None:
-    """Explains a line at `start` that is not a key, or an item, of what stands in `column`."""
-    line = draft.typed[row]
+def report_stray(draft: Draft, row: int, start: int, first: Span, shape: Shape, in_list: bool) -> None:
+    """Explains a line at `start` that is not a key, or an item, of what begins at `first`."""
+    at, line, column = draft.source.at(row, start), draft.typed[row], first.column
+    if draft.source.problems and draft.source.problems[-1].at == at:
+        return
     before, text = line[:start], line[start:].rstrip()
     key, word = WORD_KEY.match(text), re.match(r"(\w+)\s*([:=;：]?)\s*(.*)", text)
-    if text[0] in "-–—•*" and not DASH.match(text) and (in_list or text[0] != "*"):
+    if text[0].isspace():
+        message = f"This line is indented with a special space (U+{ord(text[0]):04X})."
+        detail = "Type its indentation again with plain spaces."
+    elif text[0] in "-–—•*" and not DASH.match(text) and (in_list or text[0] != "*"):
         message = "An item of a list opens with a plain dash and a space."
         detail = f"Write:\n{before}- {text[1:].lstrip()}"
     elif start != column and (DASH.match(text) if in_list else key):
-        message = f"This line is indented by {start} and the lines that it stands with by {column}."
-        detail = f"Line it up:\n{' ' * column}{text}"
+        message = (
+            f"This line is indented by {start}, but line {first.row + 1}, which it goes with, by {column}."
+        )
+        detail = f"Line them up. If this is the one to move:\n{' ' * column}{text}"
     elif in_list and key and key[1] in all_keys(draft.root):
         message = f"`{key[1]}` stands among the dashes of `{shape.key}`, where only items can."
         inside = shape.form("keys")
@@ -109,7 +120,7 @@ def report_stray(draft: Draft, row: int, start: int, column: int, shape: Shape, 
     else:
         message = "This line has no key."
         detail = "Write `key: value`. If it goes on from the line above, indent it further than that line."
-    draft.source.report(draft.source.at(row, start), message, detail)
+    draft.source.report(at, message, detail)
 
 
 def _after_block(draft: Draft, row: int) -> bool:

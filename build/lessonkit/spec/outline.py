@@ -12,10 +12,10 @@ from lessonkit.spec.shapes import Shape
 from lessonkit.spec.source import Source
 from lessonkit.spec.write import is_plain
 
-_KEY = re.compile(r"""("[^"\\]*"|'(?:[^']|'')*+'|\S(?:(?!\s#).){0,500}?) {0,9}:([ \t\xa0]+|$)""")
-_LIKE_A_KEY = re.compile(r"[\w -]+")
+_KEY = re.compile(rf"""((?:{scalars.QUOTED.pattern}|[^\s"'])(?:(?!\s#).){{0,500}}?) {{0,9}}:([ \t\xa0]+|$)""")
+_LIKE_A_KEY = re.compile(r"[\w-]+(?: [\w-]+)?")
 _ANCHOR = re.compile(r"&([\w-]+)(?: +|$)", re.ASCII)
-_ALIAS = re.compile(r"\*([\w-]+)", re.ASCII)
+_ALIAS = re.compile(r"(?:^ *|[-:] +|[\[,] *)\*([\w-]+) *(?=$|[],}#])", re.ASCII | re.MULTILINE)
 
 
 def parse(source: Source, root: Shape) -> Node | None:
@@ -31,7 +31,10 @@ class _Outline:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         text = "\n".join(draft.typed)
-        self.anchors = set(re.findall(r"&([\w-]+)", text, re.ASCII)) & set(_ALIAS.findall(text))
+        # An `&` is an anchor only if an alias uses it. Otherwise it is the author's own sign.
+        self.anchors = set(re.findall(r"&([\w-]+)", text, re.ASCII))
+        if self.anchors:
+            self.anchors &= set(_ALIAS.findall(text))
 
     def value(self, span: Span, shape: Shape) -> None:
         draft = self.draft
@@ -76,6 +79,7 @@ class _Outline:
 
     def _list(self, span: Span, item: Shape) -> None:
         draft, row, column = self.draft, span.row, span.column
+        reported = set()
         while row < span.stop:
             start = column if row == span.row else draft.indents[row]
             stop = draft.end_of(row, start, span.stop)
@@ -84,7 +88,9 @@ class _Outline:
                 draft.space_out(row, start + 1, dash.end())
                 self.value(Span(row, dash.end(), stop, column, False), item)
             else:
-                lines.report_stray(draft, row, start, column, item, in_list=True)
+                if start == column or start not in reported:  # The odd one out may be the first item.
+                    lines.report_stray(draft, row, start, span, item, in_list=True)
+                reported.add(start)
                 draft.drop_entry(row, column, stop, row == span.row, dashed=True)
             row = stop
 
@@ -108,7 +114,7 @@ class _Outline:
             else:
                 stop = draft.end_of(row, start, span.stop)
                 if not astray:  # A program that has slipped out of its block is one fault.
-                    lines.report_stray(draft, row, start, column, shape, in_list=False)
+                    lines.report_stray(draft, row, start, span, shape, in_list=False)
                 astray = True
                 draft.drop_entry(row, column, stop, row == span.row, dashed=False)
             row = stop

@@ -12,7 +12,7 @@ from lessonkit.spec.write import SIGN, is_plain, quoted
 QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'""", re.DOTALL)
 _ONLY_COMMENTS = re.compile(r"(?:\s++#.*+)*+\s*+")
 _COMMENT = re.compile(r"(?<![ \t])[ \t]++#")
-_CLAIM = re.compile(r"#\s*=>")
+_CLAIM = re.compile(r"(?<!\S)#\s*=>")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _JOINED = re.compile(r"[^\s\\] *+\n *+\S")
 _WRITTEN_BREAK = re.compile(r"\n *+\n|\\n")

@@ -86,9 +86,10 @@ def _rewrite(lines: list[str], slot: Slot, text: str) -> None:
     row, column, (end_row, end_column) = node.at.line - 1, node.at.column - 1, node.end
     before, after = lines[2 * row][:column], ""
     if node.style in ("|", ">"):
-        # A block ends at the start of a later line, and the blank lines before that are not its own.
+        # A block ends at the start of a later line. The blank lines and comments before that are not its own.
         end_row = min(end_row - 1, len(lines) // 2)
-        while end_row > row and not lines[2 * end_row].strip():
+        own = node.text.rstrip()
+        while end_row > row and not own.endswith(lines[2 * end_row].strip() or "\n"):
             end_row -= 1
         after = lines[2 * row][column:].lstrip("|>+-123456789")
     else:

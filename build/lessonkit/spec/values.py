@@ -1,6 +1,8 @@
 """The kinds of value that a spec holds."""
 
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from copy import copy
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, GetCoreSchemaHandler, PrivateAttr
 from pydantic_core import core_schema
@@ -66,8 +68,11 @@ class Keys(BaseModel):
     @classmethod
     def placed(cls, values: dict[str, Any], at: Position, places: dict[str, Position]) -> Self:
         """Makes one from values that the reader has checked."""
-        made = cls.model_construct(None, **values)
-        made._at, made._places = at, places
+        # Copying a blank is several times as fast as working out every default again.
+        blank, mutable = _blank(cls)
+        made = cast(Self, blank).model_copy(update={key: copy(value) for key, value in mutable} | values)
+        made.__pydantic_fields_set__ = set(values)
+        made.__pydantic_private__ = {**(made.__pydantic_private__ or {}), "_at": at, "_places": places}
         return made
 
     @property
@@ -77,3 +82,12 @@ class Keys(BaseModel):
     def at_key(self, key: str) -> Position:
         """Where the value of `key` (as typed: `assert`) stands, or the mapping itself if it is absent."""
         return self._places.get(key, self._at)
+
+
+@cache
+def _blank(model: type[Keys]) -> tuple[Keys, list[tuple[str, Any]]]:
+    """A model with all its defaults, and those of them that copies must not share."""
+    blank = model.model_construct()
+    return blank, [
+        (key, value) for key, value in vars(blank).items() if isinstance(value, list | dict | Keys)
+    ]
