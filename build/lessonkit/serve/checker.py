@@ -1,0 +1,116 @@
+"""Checks the lessons in the board's queue, one at a time, and posts what it finds."""
+
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from lessonkit.pack.examine import examine
+from lessonkit.problems import LessonError, Problem, SetupError
+from lessonkit.run.launch import Closed
+from lessonkit.run.runner import Runner
+from lessonkit.serve.board import Board, Lesson, described
+from lessonkit.serve.edits import Place, edited_place, spec_text
+from lessonkit.serve.press import Press, Version
+
+PATIENCE_SECONDS = 1.0
+"""A check that has taken this long gives way to newer work. Its code may be an endless loop."""
+SETTLE_SECONDS = 0.15
+"""Errors are held back this long, as they may be of a file that an editor has only half written."""
+
+
+class Listener(Protocol):
+    def announce(self, message: str) -> None: ...
+
+    def checked(self, name: str, problems: Sequence[Problem], failure: str) -> None: ...
+
+
+@dataclass
+class _Found:
+    text: bytes
+    sources: tuple[Path, ...]
+    problems: tuple[Problem, ...] = ()
+    failure: str = ""
+    version: Version | None = None
+    edited: Place | None = None
+
+
+class Checker:
+    def __init__(
+        self, board: Board, press: Press, new_runner: Callable[[], Runner], listener: Listener
+    ) -> None:
+        self._board, self._press, self._new_runner, self._listener = board, press, new_runner, listener
+        self._runner = new_runner()
+
+    def work(self) -> None:
+        """Until the board is closed."""
+        with ThreadPoolExecutor(1, "check") as pool:
+            try:
+                while lesson := self._board.next_to_check():
+                    began = time.time_ns()
+                    if found := self._supervise(lesson, pool):
+                        self._post(lesson, found, began)
+            finally:
+                self._runner.close()
+
+    def _supervise(self, lesson: Lesson, pool: ThreadPoolExecutor) -> _Found | None:
+        board = self._board
+        requests, deadline = board.requests, time.monotonic() + PATIENCE_SECONDS
+        check = pool.submit(self._check, lesson, self._runner)
+        while not wait([check], 0.05).done:
+            overdue = time.monotonic() > deadline
+            if overdue and not lesson.slow:
+                with board.changing():
+                    lesson.slow = True
+            # Only code can be stopped. Reading and rendering end by themselves.
+            if board.closed or (overdue and board.requests != requests):
+                self._runner.close()
+                self._runner = self._new_runner()
+                break
+        found = check.result()
+        if found is None:
+            with board.changing():
+                lesson.stale = lesson not in board.queue
+                if lesson.stale and lesson.viewers:
+                    lesson.stale = False
+                    board.queue.insert(0, lesson)
+        return found
+
+    def _check(self, lesson: Lesson, runner: Runner) -> _Found | None:
+        """None if its code was stopped."""
+        found = _Found(spec_text(lesson.spec), lesson.sources)
+        try:
+            examined = examine(lesson.spec, runner)
+            found.sources = (*examined.report.sources, *examined.report.linked)
+            found.problems = examined.report.problems
+            if examined.teacher:
+                found.version = self._press.version(examined)
+                if found.text != lesson.text:
+                    found.edited = edited_place(lesson.text, found.text, examined.slides)
+        except Closed:
+            return None
+        except LessonError as error:
+            found.problems += error.problems
+        except SetupError as error:
+            found.failure = str(error)
+        except Exception:
+            # The next save may well avoid it, so the preview goes on.
+            found.failure = f"This is a fault in lessonkit, not in the lesson.\n{traceback.format_exc()}"
+        return found
+
+    def _post(self, lesson: Lesson, found: _Found, began: int) -> None:
+        problems = (*lesson.clashes, *found.problems)
+        shown = tuple(map(described, problems))
+        if self._board.superseded(lesson, 0 if found.version else SETTLE_SECONDS):
+            return
+        with self._board.changing():
+            lesson.problems, lesson.failure, lesson.slow = shown, found.failure, False
+            lesson.checked_at, lesson.sources = began, found.sources
+            if found.version and not (lesson.version and lesson.version.id == found.version.id):
+                lesson.version, lesson.edited = found.version, found.edited
+            if found.version:
+                lesson.text = found.text
+        self._listener.checked(lesson.name, problems, found.failure)

@@ -1,0 +1,170 @@
+"""Notices saves. The system's events give the speed, and a regular look finds what they miss.
+
+Network drives send no events, and none come from a folder that is new or has been replaced.
+"""
+
+import contextlib
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import watchfiles
+
+from lessonkit.pack.settings import read_settings
+from lessonkit.pack.stamps import overrides_for
+from lessonkit.places import TEMPLATES
+from lessonkit.problems import LessonError, SetupError
+from lessonkit.run.digest import file_stamp
+from lessonkit.serve.board import Board, Lesson
+from lessonkit.serve.edits import spec_text
+from lessonkit.spec.find import ENDINGS, find_lessons, name_problems
+
+QUIET_MS = 3
+"""Events this close together are one save."""
+LOOK_SECONDS = 0.3
+GRACE_SECONDS = 0.3
+"""Some editors move a file away before they write the new one."""
+TICK_NS = 20_000_000
+"""File times come from a coarser clock, and can trail it by this much."""
+
+
+class Watcher:
+    def __init__(self, path: Path, board: Board, reload_templates: Callable[[], None]) -> None:
+        self._path, self._board, self._reload_templates = path, board, reload_templates
+        self._folder = path if path.is_dir() else path.parent
+        self._stamps: dict[Path, str] = {}
+        """Of the specs and their sources."""
+        self._real: dict[Path, str] = {}
+        """Their paths as events give them."""
+        self._listing: tuple[str, list[Path]] = ("", [])
+        self._templates = self._template_stamps()
+        self._find_lessons()
+        self._look()
+        for lesson in board.lessons.values():
+            board.outdate(lesson)
+
+    def work(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            try:
+                self._watch(stop)
+            except (OSError, RuntimeError):
+                # A folder has just gone, or the system has no watches left.
+                stop.wait(LOOK_SECONDS)
+                with contextlib.suppress(OSError):
+                    self._look()
+
+    def _watch(self, stop: threading.Event) -> None:
+        """Until other folders need watching."""
+        folders, looked = self._folders(), time.monotonic()
+        for events in watchfiles.watch(
+            *folders, watch_filter=None, debounce=100, step=QUIET_MS, stop_event=stop, recursive=False,
+            rust_timeout=int(LOOK_SECONDS * 1000), yield_on_timeout=True, ignore_permission_denied=True,
+        ):  # fmt: skip
+            paths = {path for _, path in events}
+            known = {file for file, real in self._real.items() if real in paths and os.path.exists(real)}
+            self._changed(known)
+            # After a save the processor is better spent on the check.
+            if not known or time.monotonic() - looked > 10 * LOOK_SECONDS:
+                others = (path for path in paths if path.lower().endswith((*ENDINGS, ".j2", ".css", ".js")))
+                if any(others) or time.monotonic() - looked >= LOOK_SECONDS:
+                    self._look()
+                    looked = time.monotonic()
+                    if self._folders() != folders:
+                        return
+
+    def _folders(self) -> dict[str, int]:
+        """With their identities, as a watch stays with the folder that it began on."""
+        wanted = {os.path.dirname(real) for real in self._real.values()}
+        wanted |= {os.path.realpath(each) for each in {self._folder, *(f.parent for f in self._templates)}}
+        return {folder: os.stat(folder).st_ino for folder in wanted if os.path.isdir(folder)}
+
+    def _look(self) -> None:
+        if (templates := self._template_stamps()) != self._templates:
+            self._templates = templates
+            self._reload_templates()
+            for lesson in self._board.lessons.values():
+                self._board.outdate(lesson)
+        added = self._find_lessons()
+        changed = {lesson.spec for lesson in added}
+        stamps = {}
+        for lesson in self._board.lessons.values():
+            for file in (lesson.spec, *lesson.sources):
+                stamps[file] = file_stamp(file)
+                if file not in self._stamps:
+                    self._real[file] = os.path.realpath(file)
+                    if lesson.checked_at and _touched_since(file, lesson.checked_at):
+                        changed.add(file)
+                elif stamps[file] != self._stamps[file]:
+                    self._real[file] = os.path.realpath(file)
+                    changed.add(file)
+        self._stamps, self._real = stamps, {file: self._real[file] for file in stamps}
+        self._changed(changed)
+
+    def _changed(self, files: set[Path]) -> None:
+        if not files:
+            return
+        self._stamps.update({file: file_stamp(file) for file in files})
+        board, lessons = self._board, self._board.lessons.values()
+        saved = [lesson for lesson in lessons if lesson.spec in files]
+        with board.changing():
+            # Several at once are the work of a program, such as git, and not of the author.
+            if len(saved) == 1:
+                board.turn_to(saved[0])
+            for lesson in sorted(lessons, key=lambda lesson: lesson in saved):
+                if lesson in saved or not files.isdisjoint(lesson.sources):
+                    board.outdate(lesson)
+
+    def _find_lessons(self) -> list[Lesson]:
+        """Returns those that have appeared since the start."""
+        board, known = self._board, {lesson.spec: lesson for lesson in self._board.lessons.values()}
+        deadline = time.monotonic() + GRACE_SECONDS
+        while not all(map(os.path.exists, known)) and time.monotonic() < deadline:
+            time.sleep(0.005)
+        try:
+            specs, notice = find_lessons([self._path]), ""
+        except SetupError as error:
+            specs, notice = [], str(error)
+        settings = " ".join(file_stamp(self._folder / f"course{ending}") for ending in ENDINGS)
+        if (settings, specs) == self._listing and notice == board.notice:
+            return []
+        first, self._listing = not (known or board.notice), (settings, specs)
+        found: dict[str, Lesson] = {}
+        for spec in self._ordered(specs):
+            lesson = known.get(spec) or Lesson(spec, spec_text(spec))
+            found.setdefault(lesson.name, lesson)
+        clashes = name_problems(specs)
+        with board.changing():
+            board.lessons, board.notice = found, notice
+            board.queue = [lesson for lesson in board.queue if lesson in found.values()]
+            for lesson in found.values():
+                own = tuple(each for each in clashes if Path(each.at.file).stem == lesson.spec.stem)
+                if own != lesson.clashes:
+                    lesson.clashes = own
+                    board.outdate(lesson)
+        return [] if first else [lesson for lesson in found.values() if lesson.spec not in known]
+
+    def _ordered(self, specs: list[Path]) -> list[Path]:
+        try:
+            names = read_settings(self._folder).ordered(spec.stem for spec in specs)
+        except (LessonError, SetupError):
+            return specs  # Each lesson's check reports it.
+        return sorted(specs, key=lambda spec: names.index(spec.stem))
+
+    def _template_stamps(self) -> dict[Path, str]:
+        return {file: file_stamp(file) for file in _files([TEMPLATES, overrides_for(self._folder)])}
+
+
+def _files(folders: Iterable[Path | None]) -> Iterable[Path]:
+    for folder in filter(None, folders):
+        for parent, _, names in os.walk(folder):
+            yield from (Path(parent, name) for name in names if not name.startswith("."))
+
+
+def _touched_since(file: Path, moment: int) -> bool:
+    """For a file that was not yet being watched when a check read it."""
+    with contextlib.suppress(OSError, ValueError):
+        status = (file if file.exists() else file.parent).stat()
+        return max(status.st_mtime_ns, status.st_ctime_ns) >= moment - TICK_NS
+    return False
