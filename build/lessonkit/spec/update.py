@@ -30,8 +30,10 @@ def apply_updates(path: Path, updates: Sequence[tuple[Position, str]]) -> str:
     old = decode(data)
     slots = _slots(data, str(path))
     by_place = {(slot[2].at.line, slot[2].at.column): slot for slot in slots}
-    wanted = {(at.line, at.column): text for at, text in updates}
     _refuse_unsafe(updates, by_place)
+    wanted = {
+        (at.line, at.column): _ending_like(by_place[at.line, at.column][2], text) for at, text in updates
+    }
 
     lines = re.split(f"({LINE_BREAK.pattern})", old)  # Lines stand at even indexes, their breaks between.
     for place in sorted(wanted, reverse=True):
@@ -79,6 +81,12 @@ def _refuse_unsafe(updates: Sequence[tuple[Position, str]], slots: dict[tuple[in
             problems.append(Problem(at, message, "Put a line of `...` in place of the line that has it."))
     if problems:
         raise LessonError(*problems)
+
+
+def _ending_like(old: Node, text: str) -> str:
+    """A block stays a block. The last line break that it has counts for nothing in an output or error."""
+    in_block = old.style in ("|", ">") and old.text.endswith("\n") and text.strip()
+    return text.removesuffix("\n") + "\n" if in_block else text
 
 
 def _rewrite(lines: list[str], slot: Slot, text: str) -> None:
