@@ -47,7 +47,7 @@ def test_a_fence_can_use_other_code(check):
 
 
 def test_a_session_is_checked(check):
-    session = "```pycon\n>>> if x:\n...     y = 3\n...\n>>> x + y{}\n5\n>>> z\nNameError: name 'z' is not defined\n```"
+    session = "```pycon\n>>> if x:\n...     y = 3\n...\n>>> x + y{}\n5\n>>> z\nNameError\n```"
     check.passes(step("text:", session.format("")))
     check.finds(step("text:", session.format(" + 1 <<")))
 

@@ -21,7 +21,8 @@ def prose(maths=False):
     "text",
     [
         "2*3*4", "(a)*(b)*(c)", "x**2 + y**2", "*args and **kwargs", "__init__", "snake_case_name", "x[0](1)",
-        "a <b and c> d", "<style>p{}</style>", "<!-- c -->", "&lt;", "$5 and 10$", "$5 or $10", "> 5", "3.", "- x",
+        "a <b and c> d", "<style>p{}</style>", "<!-- c -->", "&lt;", "$5 and 10$", "$5 or $10",
+        "> 5", "3.", "- x",
         "# x", "---", "***", "[a]: b", "[x](javascript:alert(1))", "<file:///a>", "main.py", "a![0](1)",
         r"C:\new\\x \"q\"", "{{ 1 + 2 }}", "{% x %}",
     ],
@@ -42,7 +43,8 @@ def test_titles_and_options_are_literal():
 
 
 def test_blocks():
-    source = "# H\none\ntwo\n---\n\n[a]: b\n\n2. x\n   - y\n\n> Mind\n\n| a | b |\n|--|--:|\n| 1 | 2 |\n\n```c\n\tx;\n```"
+    source = "# H\none\ntwo\n---\n\n[a]: b\n\n2. x\n   - y\n\n> Mind\n\n"
+    source += "| a | b |\n|--|--:|\n| 1 | 2 |\n\n```c\n\tx;\n```"
     assert prose().blocks(Text(source)) == (
         b.Heading(literal("H")),
         b.Paragraph(literal("one two ---")),

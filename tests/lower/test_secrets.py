@@ -5,7 +5,8 @@ from lessonkit.document.select import select
 # Each program spells its secret in two halves where it is output, and whole where it is code.
 PRINT = 'print("SEC" + "RET")'
 STEPS = {
-    "predict": f"- predict: A\n  id: a\n  code: |\n    {PRINT}  # => SECRET\n- run: B\n  uses: a\n  code: print(1)",
+    "predict": f"- predict: A\n  id: a\n  code: |\n    {PRINT}  # => SECRET\n"
+    "- run: B\n  uses: a\n  code: print(1)",
     "asked": f"- check: A\n  code: {PRINT}\n  ask: Q\n  answer_from: output",
     "traceback": f"- predict: A\n  id: a\n  code: |\n    def f(x):\n        {PRINT[:-1]}, *x)  # => SECRET\n"
     "    f([])\n- run: B\n  uses: a\n  code: f(1)\n  error: TypeError",
@@ -42,7 +43,8 @@ def test_students_get_no_answer(check, name, notebook):
 )
 @pytest.mark.parametrize("name", ["secret", "between"])
 def test_students_code_may_not_use_an_answer(check, secret, name):
-    rest = f"\n- run: B\n  code: print(x)\n  uses: {name} <<\nsnippets:\n  between: {{uses: secret, code: z = 1}}"
+    rest = f"\n- run: B\n  code: print(x)\n  uses: {name} <<\n"
+    rest += "snippets:\n  between: {uses: secret, code: z = 1}"
     check.finds(f"- run: A\n  {secret}{rest}", "students would get")
 
 
@@ -65,6 +67,7 @@ ASKED = "\n  code: print(6 * 7)\n  ask: What is printed?\n  answer: 42"
         "- check: A" + ASKED,
         "- check: A\n  code: print(1)\n  ask: What does this print?\n  answer: 2",
         "- predict: A\n  text: We got 6 of 7 today\n  code: print(6, 'of', 7)\n  ask: Q\n  answer: 6 of 7",
+        "- check: A\n  code: print(1); print(2)\n  ask: What does the last `print` show?\n  answer: 2",
         "- run: A\n  code: x = 1\n- run: B\n  gaps: x\n  code: x = 1",
         "- run: A\n  code: x = 1\n  tasks:\n    - do: It\n      solution: x = 1",
     ],
@@ -79,6 +82,7 @@ def test_an_answer_that_can_be_read_first_is_a_warning(check, lesson):
         "- predict: A\n  text: It prints 42 lines, or does it?\n  notes: It prints 42." + ASKED,
         "- predict: A\n  text: A Gentoo is large.\n  code: print('Gentoo')\n  ask: Q\n  answer: Gentoo",
         "- predict: A" + ASKED + "\n- run: B\n  code: print(6 * 7)",
+        "- check: A\n  code: print(1)\n  ask: If 1 becomes 2, what does it print?\n  answer: 2",
         "- check: A\n  ask: A list or a tuple?\n  options: [list, tuple]\n  answer: list",
     ],
 )

@@ -47,6 +47,8 @@ def test_true_claims_are_proven(check):
         ("fact", "totl", "NameError"),
         ("assertion", "total > 5", "compares 5 with 5"),
         ("assertion", "total == 6, 'why'", "counts as true"),
+        ("assertion", "total.bit_length", "counts as true"),
+        ("assertion", "list(n > 0 for n in range(2))", "counts as true"),
         ("assertion", "1 / 0", "ZeroDivisionError"),
     ],
 )
@@ -204,6 +206,7 @@ def test_comments_belong_to_their_own_line(check):
 def test_input_is_echoed_and_all_of_it_must_be_read(check):
     lesson = '- run: A\n  code: print(input("Name? ") * 2)\n  output: "Name? Al\\nAlAl"\n  input:\n    - Al\n'
     check.passes(lesson)
+    check.finds("- run: A\n  code: input()\n  input: |\n    Al\n    Bo <<", "the input `Bo`")
     check.finds(lesson + "    - Bo <<", "never reads the input `Bo`")
 
 

@@ -73,6 +73,19 @@ def test_a_notebook_shares_one_interpreter_and_goes_on_after_an_error(check):
     check.finds(lesson.format("2 <<"))
 
 
+def test_a_task_goes_on_from_the_notebook_and_leaves_it_alone(check):
+    check.passes("""
+        - modify: A
+          code: x = 1
+          tasks:
+            - do: Add one.
+              starter: {code: print(x), output: 1}
+              solution: {code: x += 1; print(x), output: 2}
+        - {run: B, code: x, output: 1}
+        notebook: true
+    """)
+
+
 def test_one_error_in_a_notebook_is_reported_once(check):
     check.finds("- run: A\n  code: x = y <<\n- run: B\n  code: x\n- run: C\n  code: x + 1\nnotebook: true")
 

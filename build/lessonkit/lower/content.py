@@ -11,7 +11,7 @@ from lessonkit.lower.markdown import WEB_ADDRESS
 from lessonkit.lower.pictures import load_picture
 from lessonkit.lower.prose import Prose
 from lessonkit.lower.style import one_line
-from lessonkit.spec.find import ENDINGS
+from lessonkit.spec.find import ENDINGS, name_fault
 from lessonkit.spec.models import Card, Column, Link, Step
 from lessonkit.spec.suggest import suggest
 from lessonkit.spec.values import Text
@@ -93,7 +93,8 @@ def _target(spec: Link, context: Context) -> str:
         if spec.lesson in lessons and spec.lesson.lower() != "course":
             findings.linked.add(lessons[spec.lesson])
             return LESSON_LINK + spec.lesson
-        findings.sources.update(context.folder / f"{spec.lesson}{ending}" for ending in ENDINGS)
+        if not name_fault(spec.lesson):
+            findings.sources.update(context.folder / f"{spec.lesson}{ending}" for ending in ENDINGS)
         advice = suggest(spec.lesson, lessons).strip() or "Give its file's name, without the ending."
         findings.error(spec.lesson.at, f"there is no lesson `{spec.lesson}` in this folder", advice)
     else:

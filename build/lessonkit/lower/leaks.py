@@ -13,6 +13,8 @@ from lessonkit.spec.models import Step
 
 _ANNOUNCED = r"\banswer(?: is|:)"
 _PRINTED = r"\b(?:prints|outputs|shows|displays|will print|output(?: is|:))"
+_ASKS_FOR_OUTPUT = re.compile(r"\bwhat (does|will|is) [^?.]{0,30}\b(print|printed|output|show)\?", re.I)
+_SUPPOSES = re.compile(r"\b(if|when|after|now|then|change|suppose|instead|next|your?)\b", re.I)
 
 
 def note_seen(script: Script, context: Context) -> None:
@@ -64,9 +66,8 @@ def _in_words(draft: Draft, script: Script | None, prose: str) -> str:
     answer, code = draft.answers[0], script.shown if script else ""
     said = f"{_ANNOUNCED}|{_PRINTED}" if draft.about_output else _ANNOUNCED
     remarks = "\n".join(re.findall(r"#[^\n\"']*$", code, re.M))
-    if re.search(
-        rf"(?:{said})\s*[\"']?{re.escape(answer)}[\"']?(?:[.!]?$|[.!]\s)", f"{prose}\n{remarks}", re.I | re.M
-    ):
+    outright = rf"(?:{said})\s*[\"']?{re.escape(answer)}[\"']?(?:[.!]?$|[.!]\s)"
+    if re.search(outright, f"{prose}\n{remarks}", re.I | re.M):
         return "This step says it outright. Move that to `why` or `notes`."
     # A short answer may well stand in the prose by chance, and so may one that is part of the code.
     telling = len(answer) >= 6 and answer not in code if draft.about_output else len(answer.split()) >= 5
@@ -82,12 +83,10 @@ def _holds(prose: str, words: str) -> bool:
 def _from_code(draft: Draft, script: Script, context: Context) -> str:
     answer = draft.answers[0]
     if not draft.about_output:
-        asks = draft.wording and draft.wording.answer_from is None and script.printed[0] == answer
-        return (
-            "The output is shown under the code. Add `answer_from: output`."
-            if asks and not script.withheld
-            else ""
-        )
+        shown = not script.withheld and script.printed[0] == answer
+        if shown and draft.wording and draft.wording.answer_from is None:
+            return "The output is shown under the code. Add `answer_from: output`."
+        return ""
     if seen := context.outputs_seen.get(_identity(script)):
         return f"The same code is shown with its output at line {seen.at.line}."
     for name in script.facts:
@@ -97,17 +96,12 @@ def _from_code(draft: Draft, script: Script, context: Context) -> str:
 
 
 def _warn_if_unproven(draft: Draft, script: Script, context: Context) -> None:
-    """A question on what is printed, outside `predict`, needs `answer_from` to be proven."""
+    """Outside `predict`, a question on what is printed needs `answer_from` to be proven."""
     question = draft.wording
-    if (
-        question is None
-        or question.answer_from
-        or draft.about_output
-        or script.printed[0] == draft.answers[0]
-    ):
+    if not question or question.answer_from or draft.about_output or script.printed[0] == draft.answers[0]:
         return
-    if re.search(
-        r"\bwhat (does|will) (this|it|the)( code| program)? (print|output)\?", question.ask or "", re.I
-    ):
-        advice = "Add `answer_from: output` to prove it and hide the output, or else `answer_from: author`."
-        context.findings.warn(question.at_key("answer"), "this answer is not what the code prints", advice)
+    ask = (question.ask or "").replace("`", "")
+    if _ASKS_FOR_OUTPUT.search(ask) and not _SUPPOSES.search(ask):
+        advice = "Add `answer_from: output` or `line N` to prove it and hide the output, or else `author`."
+        message = "this asks what the code prints, but the answer is not proven"
+        context.findings.warn(question.at_key("answer"), message, advice)

@@ -30,6 +30,7 @@ class StepPlan:
         self._stuck = [context.lab.add(entry, "stuck") for entry in step.stuck]
         for script in filter(None, self._stuck):
             script.secret = "the teacher's code for a student who is stuck"
+            script.follows_cells = True
 
     def _add(self, spec: Step | Column) -> Script | None:
         script = self._context.lab.add(spec, slug(spec.title or self._step.title))
@@ -79,12 +80,13 @@ class StepPlan:
         if own and own.error is None and step.bug is None:
             context.latest = own
         if step.only == "slides" and (drafts or tasks):
-            message = "a step with a question or a task cannot be left off the handout"
+            message = "a step with a question or a task must be on the handout"
             advice = "It would skip a number. Remove `only`, or put a question to talk about in `text`."
             context.findings.error(step.at_key("only"), message, advice)
+        blocks += [*questions, *tasks, *notes(step, self._stuck, context)]
         return Section(
-            step.stage, title, (*blocks, *questions, *tasks, *notes(step, self._stuck, context)), step.title.at,
-            step.minutes, on_slides=step.only != "handout", on_handout=step.only != "slides",
+            step.stage, title, tuple(blocks), step.title.at, step.minutes,
+            on_slides=step.only != "handout", on_handout=step.only != "slides",
         )  # fmt: skip
 
     def _column(self, spec: Column, script: Script | None, prose: Prose, withheld: list[b.Block]) -> b.Column:

@@ -8,6 +8,7 @@ from lessonkit.lower import programs
 from lessonkit.lower.context import Context
 from lessonkit.lower.files import CODE, SOLUTIONS
 from lessonkit.lower.leaks import warn_if_seen
+from lessonkit.prove.load import typed_lines
 from lessonkit.prove.names import TEST_SCRIPT
 from lessonkit.prove.script import PYTHON, Script
 from lessonkit.prove.trials import Trials
@@ -33,8 +34,10 @@ class TaskPlan:
         script = self._context.lab.add(spec, name)
         if script is None or (spec.code is None and spec.file is None):
             self._context.findings.error(spec.at, "there is no program here", "Add `code` or `file`.")
-        elif not script.input and self._task.tests and self._task.tests[0].input:
-            script.input, script.spare_input = self._task.tests[0].input, True
+            return None
+        script.follows_cells = True
+        if not script.input and self._task.tests and self._task.tests[0].input:
+            script.input, script.spare_input = typed_lines(self._task.tests[0].input), True
         return script
 
     def order(self) -> None:

@@ -17,9 +17,6 @@ from lessonkit.run.runner import Runner
 from lessonkit.spec.models import Lesson, Program
 from lessonkit.spec.values import Text
 
-# Code that is meant to be wrong may well never end, and nobody should wait long for that.
-TRIAL_SECONDS = 2
-
 
 class Lab:
     """Use it in order: `add` the lesson's programs, `link` them, `order` further runs, `run`."""
@@ -71,10 +68,10 @@ class Lab:
             if script.attempt is None:
                 self.order(script)
 
-    def order(self, *scripts: Script, proven: bool = True, brief: bool = False) -> None:
+    def order(self, *scripts: Script, proven: bool = True) -> None:
         """Asks for one job in which the scripts run in turn. Each must be in the setup of the last.
 
-        Without `proven`, the caller judges the results. A `brief` run is one that is expected to go wrong.
+        Without `proven`, the caller judges the results.
         """
         if proven:
             self._to_prove += scripts
@@ -84,11 +81,10 @@ class Lab:
         for script in scripts:
             script.attempt = attempt
         limits = self._lesson.limits
-        brief = brief and "seconds" not in limits.model_fields_set
         job = Job(
             tuple(_cell(script, watched=script.attempt is attempt) for script in attempt.scripts),
             tuple(self.files.items()),
-            TRIAL_SECONDS if brief else limits.seconds,
+            limits.seconds,
             limits.output_mb * 1_000_000,
             limits.memory_mb * 2**20,
         )

@@ -1,6 +1,7 @@
 """Turns a spec's code keys into a `Script`, and refuses claims that no run could prove."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from lessonkit.problems import Position
@@ -38,7 +39,7 @@ def load(spec: Program, name: str, folder: Path, findings: Findings) -> Script |
     script = Script(
         text or Text(""), at, spec.id or name, language_of(spec.language or PYTHON), runs=text is not None,
         file=None if spec.file is None or text is None else folder / spec.file,
-        uses=spec.uses, input=spec.input, output=spec.output, error=spec.error, facts=spec.facts,
+        uses=spec.uses, input=typed_lines(spec.input), output=spec.output, error=spec.error, facts=spec.facts,
         asserts=spec.asserts, updatable=True,
     )  # fmt: skip
     if spec.unchecked is not None:
@@ -50,6 +51,15 @@ def load(spec: Program, name: str, folder: Path, findings: Findings) -> Script |
         leave_unchecked(script, f"it is {spec.language}, not Python", at, findings)
         _refuse(spec, _NEED_A_RUN, "only Python is run", "Remove it, and say it in `text`.", findings)
     return script
+
+
+def typed_lines(values: Iterable[Text]) -> list[Text]:
+    """A value of several lines is typed as several."""
+    return [
+        Text.placed(line, value.line_at(number))
+        for value in values
+        for number, line in enumerate(value.removesuffix("\n").split("\n"), 1)
+    ]
 
 
 def leave_unchecked(script: Script, reason: str, at: Position, findings: Findings) -> None:

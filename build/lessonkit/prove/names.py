@@ -36,4 +36,4 @@ class Names:
 
 def slug(title: str) -> str:
     """A title's first few words, as a wish for a name."""
-    return "_".join(re.findall(r"\w+", re.sub(r"\{\{.*?\}\}|['’]", "", title).lower())[:4])
+    return "_".join(re.findall(r"\w+", re.sub(r"\{\{.*?\}\}|['’]", "", title[:200]).lower())[:4])

@@ -46,6 +46,8 @@ class Script:
     """All that runs before it, in order."""
     echo: bool = False
     """It is a notebook's cell."""
+    follows_cells: bool = False
+    """It sees the notebook so far, though it is no cell."""
     watch: tuple[str, ...] | None = None
     probes: tuple[str, ...] = ()
     """Further expressions to evaluate after it."""

@@ -110,8 +110,6 @@ def always_true(expression: str) -> str:
             return "a list of values"
         case [ast.Expr(ast.Constant(str(text)))] if text:
             return "a string"
-        case [ast.Expr(ast.GeneratorExp() | ast.Lambda())]:
-            return "a recipe that is never run"
     return ""
 
 

@@ -8,6 +8,7 @@ from lessonkit.prove.failures import explain_stop, headline, lesson_traceback
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.judge import Judge, brief, diff, differ
 from lessonkit.prove.lab import Lab
+from lessonkit.prove.load import typed_lines
 from lessonkit.prove.output import refreshed, says_nothing
 from lessonkit.prove.script import Script
 from lessonkit.run.jobs import CellResult, Value
@@ -38,7 +39,7 @@ class Trials:
                 [Text(line) for line in trial.input],
                 (trial.call,) if trial.call else (),
             )
-            lab.order(run, proven=False, brief=script is self._starter)
+            lab.order(run, proven=False)
             runs.append(run)
         return runs
 
@@ -75,7 +76,7 @@ def _well_formed(test: TaskTest, findings: Findings) -> bool:
 
 
 def _trial(test: TaskTest, solution: Script | None) -> Trial:
-    typed = test.input or (solution.input if solution else ())
+    typed = typed_lines(test.input) or (solution.input if solution else ())
     return Trial(
         tuple(map(str, typed)),
         None if test.output is None else tidy(test.output),
@@ -112,7 +113,7 @@ def _prove(test: TaskTest, trial: Trial, run: Script, judge: Judge) -> None:
     findings = judge.findings
     if _passes(trial, run):
         if test.input and test.call is None and (unused := min(r.unused_input for r in run.results)):
-            first = test.input[-unused]
+            first = typed_lines(test.input)[-unused]
             findings.failed(
                 "test", first.at, f"the solution never reads the input `{brief(first, 40)}`", "Remove it."
             )

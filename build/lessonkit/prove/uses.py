@@ -14,7 +14,7 @@ def link(scripts: Sequence[Script], ids: Mapping[str, Script], findings: Finding
     needs: dict[Script, list[Script]] = {}
     previous: list[Script] = []
     for script in scripts:
-        needs[script] = previous.copy() if script.echo else []
+        needs[script] = previous.copy() if script.echo or (script.follows_cells and script.runs) else []
         # Later cells must work without one that students are to complete, since they do not get it.
         if script.echo and not script.secret:
             previous = [script]

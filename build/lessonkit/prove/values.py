@@ -47,7 +47,7 @@ def _prove_assert(expression: Text, values: list[Value], script: Script, judge: 
     findings = judge.findings
     if _raises("assert", expression, values, judge):
         return
-    if what := always_true(expression):
+    if what := always_true(expression) or _true_by_kind(values[0].repr):
         advice = "Write a comparison, such as `total == 6`, and give each its own line of the list."
         findings.failed(
             "assert", expression.at, f"this is {what}, which counts as true whatever it holds", advice
@@ -67,6 +67,12 @@ def _prove_assert(expression: Text, values: list[Value], script: Script, judge: 
         findings.failed(
             "assert", expression.at, f"`{brief(expression.strip())}` is not true", f"{real}\n{advice}"
         )
+
+
+def _true_by_kind(shown: str) -> str:
+    if re.match(r"<(function|built-in|bound|class|generator|map|filter|zip)\b", shown):
+        return "something that is never called or gone through"
+    return "a list of results" if re.fullmatch(r"[\[({](True, )*False(, (True|False))*,?[])}]", shown) else ""
 
 
 def _raises(kind: str, expression: Text, values: list[Value], judge: Judge) -> bool:

@@ -10,7 +10,7 @@ from lessonkit.lower.exercises.shuffle import shuffled
 from lessonkit.lower.spans import visible
 from lessonkit.prove.judge import brief
 from lessonkit.prove.script import Script
-from lessonkit.prove.source import cleaned, indent_of
+from lessonkit.prove.source import cleaned, indent_of, words_in
 from lessonkit.spec.values import Text
 
 
@@ -41,11 +41,14 @@ class ParsonsProblem(Completion):
                 )
             else:
                 self._spare.append(line)
-                swap = self.script.variant(
-                    "\n".join([*whole[:like], line, *whole[like + 1 :]]), distractor.at
-                )
-                self.context.lab.order(swap, proven=False, brief=True)
-                self._swaps.append((distractor, swap))
+                self._try("\n".join([*whole[:like], line, *whole[like + 1 :]]), distractor)
+
+    def _try(self, swapped: str, distractor: Text) -> None:
+        # A wrong line is likely to make a `while` endless, and every check would wait for that.
+        if "while" not in words_in(swapped):
+            swap = self.script.variant(swapped, distractor.at)
+            self.context.lab.order(swap, proven=False)
+            self._swaps.append((distractor, swap))
 
     def draft(self) -> Draft | None:
         real, lines = self._lines, [*self._lines, *self._spare]
