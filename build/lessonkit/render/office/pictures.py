@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from lessonkit.document.blocks import Picture
-from lessonkit.render.office.theme import CODE_FONT, PROSE_FONT
+from lessonkit.document.maths import draw
 from lessonkit.render.office.xml import escaped
 
 EXTENSIONS = {"image/png": "png", "image/jpeg": "jpeg", "image/svg+xml": "svg"}
@@ -27,6 +27,13 @@ def picture_fill(picture: Picture, embed: Embed) -> str:
     else:
         blip = f'<a:blip r:embed="{embed(picture.data, picture.mime)}"/>'
     return f"{blip}<a:stretch><a:fillRect/></a:stretch>"
+
+
+def formula_picture(tex: str, size: float) -> Picture:
+    """A displayed formula in type of `size` pixels."""
+    drawing = draw(tex, display=True)
+    width, height = (max(1, round(side * size)) for side in (drawing.width, drawing.height))
+    return Picture(drawing.svg.encode(), "image/svg+xml", width, height, tex)
 
 
 def alt_text(picture: Picture) -> str:
@@ -51,8 +58,6 @@ def _bitmap(picture: Picture) -> bytes:
             height=round(height),
             dpi=96,
             skip_system_fonts=b"text" not in picture.data,
-            font_family=PROSE_FONT,
-            monospace_family=CODE_FONT,
         )
     except ValueError:
         # Office draws the SVG itself, so a drawing that resvg refuses need not stop the build.

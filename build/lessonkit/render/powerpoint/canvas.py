@@ -98,7 +98,7 @@ class Canvas:
             self._shapes.append(shape)
 
     def add_either(self, with_equations: str, without: str) -> None:
-        # LibreOffice takes any choice whose prefix is the usual `a14`, then drops the text around an equation.
+        # The prefix is not the usual `a14`: LibreOffice takes that choice, though it cannot draw it.
         self._shapes.append(
             f"<mc:AlternateContent {namespaces('mc m')} "
             'xmlns:eq="http://schemas.microsoft.com/office/drawing/2010/main">'

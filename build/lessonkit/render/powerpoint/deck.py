@@ -27,6 +27,11 @@ from lessonkit.render.powerpoint.table import table_styles
 from lessonkit.render.view import View
 
 _FIRST_SLIDE_ID = 256
+# It opens with the notes pane showing.
+_VIEW = (
+    f'<p:viewPr {NAMESPACES}><p:normalViewPr><p:restoredLeft sz="15000"/><p:restoredTop sz="80000"/>'
+    "</p:normalViewPr></p:viewPr>"
+)
 
 
 def slides_pptx(view: View) -> bytes:
@@ -39,6 +44,7 @@ def slides_pptx(view: View) -> bytes:
     main.relate_to(parts.drawn("tableStyles.xml", TYPE.PML_TABLE_STYLES, table_styles), LINK.TABLE_STYLES)
     settings = encoded(f"<p:presentationPr {NAMESPACES}/>")
     main.relate_to(parts.new("presProps.xml", TYPE.PML_PRES_PROPS, settings), LINK.PRES_PROPS)
+    main.relate_to(parts.new("viewProps.xml", TYPE.PML_VIEW_PROPS, encoded(_VIEW)), LINK.VIEW_PROPS)
     masters = (
         f'<p:sldMasterIdLst><p:sldMasterId id="{master.FIRST_ID}" '
         f'r:id="{main.relate_to(slide_master, LINK.SLIDE_MASTER)}"/></p:sldMasterIdLst><p:notesMasterIdLst>'
@@ -60,7 +66,8 @@ def slides_pptx(view: View) -> bytes:
         relationship = main.rels._add_relationship(LINK.SLIDE, part)
         slides.append(f'<p:sldId id="{_FIRST_SLIDE_ID + number}" r:id="{relationship}"/>')
     main.blob = encoded(
-        f'<p:presentation {NAMESPACES} autoCompressPictures="0">{masters}<p:sldIdLst>{"".join(slides)}</p:sldIdLst>'
+        f'<p:presentation {NAMESPACES} autoCompressPictures="0">{masters}'
+        f"<p:sldIdLst>{''.join(slides)}</p:sldIdLst>"
         f'<p:sldSz cx="{emu(g.WIDTH)}" cy="{emu(g.HEIGHT)}"/>'
         f'<p:notesSz cx="{emu(notes.PAGE_WIDTH)}" cy="{emu(notes.PAGE_HEIGHT)}"/>'
         f"<p:defaultTextStyle>{master.default_text(parts.canvas(main))}</p:defaultTextStyle></p:presentation>"

@@ -109,7 +109,8 @@ def master(canvas: Canvas, layout_ids: list[str]) -> str:
     return (
         f"<p:sldMaster {NAMESPACES}><p:cSld>"
         f'<p:bg><p:bgRef idx="1001"><a:schemeClr val="bg1"/></p:bgRef></p:bg>{canvas.tree()}</p:cSld>'
-        f'{colour_map()}<p:sldLayoutIdLst>{layouts}</p:sldLayoutIdLst><p:hf hdr="0" ftr="0" dt="0"/><p:txStyles>'
+        f"{colour_map()}<p:sldLayoutIdLst>{layouts}</p:sldLayoutIdLst>"
+        '<p:hf hdr="0" ftr="0" dt="0"/><p:txStyles>'
         f"<p:titleStyle>{level(canvas, g.TITLE_SIZES[0], bold=True, font='mj')}</p:titleStyle>"
         f"<p:bodyStyle>{bullets}</p:bodyStyle><p:otherStyle>{default_text(canvas)}</p:otherStyle>"
         "</p:txStyles></p:sldMaster>"
@@ -133,8 +134,8 @@ def layout(canvas: Canvas, which: Layout) -> str:
         canvas.add(canvas.placeholder("Slide Number", NUMBER, slide_number(canvas)))
     name, kind = which.value
     return (
-        f'<p:sldLayout {NAMESPACES} showMasterSp="{int(which is not Layout.COVER)}" type="{kind}" preserve="1">'
-        f'<p:cSld name="{name}">{canvas.tree()}</p:cSld>{SAME_COLOURS}</p:sldLayout>'
+        f'<p:sldLayout {NAMESPACES} showMasterSp="{int(which is not Layout.COVER)}" type="{kind}" '
+        f'preserve="1"><p:cSld name="{name}">{canvas.tree()}</p:cSld>{SAME_COLOURS}</p:sldLayout>'
     )
 
 
@@ -168,7 +169,7 @@ def _cover(canvas: Canvas) -> None:
             "Title", COVER_TITLE, words("Title"), at, frame=text_frame(anchor="b"), levels=levels
         )
     )
-    width = g.BODY_WIDTH - g.COVER_LOGO_WIDTH - g.GUTTER
+    width: float = g.BODY_WIDTH - g.COVER_LOGO_WIDTH - g.GUTTER
     at = Rect(g.MARGIN, g.COVER_BODY_TOP, width, g.BODY_BOTTOM - g.COVER_BODY_TOP)
     levels = level(canvas, g.SCALES[0].prose, COLOURS["muted"])
     canvas.add(canvas.placeholder("Subtitle", SUBTITLE, words("Subtitle"), at, levels=levels))

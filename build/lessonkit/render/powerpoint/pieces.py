@@ -6,11 +6,11 @@ from typing import assert_never
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
-from lessonkit.document.maths import draw
 from lessonkit.layout import geometry as g
 from lessonkit.layout.measure import stack_height
 from lessonkit.layout.pieces import card_titles
 from lessonkit.layout.slides import Box, Listing, Options, Prompt, Region, Slide, Verdict
+from lessonkit.render.office.pictures import formula_picture
 from lessonkit.render.office.theme import WHITE, stage_colour
 from lessonkit.render.office.xml import emu
 from lessonkit.render.palette import COLOURS
@@ -25,7 +25,7 @@ _TICK, _ARROW = ((0, 6), (3, 10), (10, 0)), ((0, 0), (10, 5), (0, 10))
 
 
 def chip(canvas: Canvas, name: str, at: Rect, text: str, look: Look, fill: str, radius: float) -> None:
-    frame, words = text_frame(anchor="ctr"), label(canvas, text, look)
+    frame, words = text_frame(anchor="ctr", wrap=False), label(canvas, text, look)
     canvas.add(canvas.shape(name, at, words, frame=frame, fill=fill, outline=rounded(at, radius)))
 
 
@@ -91,15 +91,13 @@ class Painter:
                 assert_never(piece)
 
     def _formula(self, formula: b.Formula, at: Rect) -> None:
-        canvas, look, drawing = self._canvas, Look(self._size), draw(formula.tex, display=True)
-        width = drawing.width * self._size
-        size = max(1, round(width)), max(1, round(at.height))
-        picture = b.Picture(drawing.svg.encode(), "image/svg+xml", *size, formula.tex)
+        canvas, look = self._canvas, Look(self._size)
+        picture = formula_picture(formula.tex, self._size)
         native = f"<eq:m>{native_equation(canvas, formula.tex, look, display=True)}</eq:m>"
         text, frame = paragraph(canvas, native, look, align="center"), text_frame(anchor="ctr", wrap=False)
         canvas.add_either(
             canvas.shape("Formula", at, text, frame=frame),
-            canvas.picture("Formula", picture, _centred(at, width)),
+            canvas.picture("Formula", picture, _centred(at, picture.width)),
         )
 
     def _titled(self, title: Inline, text: Inline) -> str:
@@ -131,7 +129,8 @@ class Painter:
     ) -> None:
         first, *rest = (f'<a:pt x="{x}" y="{y}"/>' for x, y in points)
         path = f"<a:moveTo>{first}</a:moveTo>" + "".join(f"<a:lnTo>{point}</a:lnTo>" for point in rest)
-        outline = f'<a:custGeom><a:pathLst><a:path w="10" h="10" fill="none">{path}</a:path></a:pathLst></a:custGeom>'
+        path = f'<a:path w="10" h="10" fill="none">{path}</a:path>'
+        outline = f"<a:custGeom><a:pathLst>{path}</a:pathLst></a:custGeom>"
         canvas = self._canvas
         canvas.add(canvas.shape(name, at, outline=outline, line=canvas.line(colour, 4), alt=alt))
 

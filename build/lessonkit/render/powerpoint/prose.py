@@ -26,7 +26,8 @@ def prose_paragraphs(canvas: Canvas, boxes: Sequence[Box], size: int, gap: float
         if isinstance(piece, b.Bullets):
             parts += _items(canvas, piece, size, before, colour, counters)
             continue
-        counters.clear()
+        # LibreOffice counts on past a paragraph, so a later list must differ in its scheme or start.
+        counters = {0: (*counters[0][:2], -1)} if 0 in counters else {}
         if isinstance(piece, b.Heading):
             parts.append(prose(canvas, piece.text, Look(size, colour, bold=True), before=before))
         elif isinstance(piece, b.Link):

@@ -98,9 +98,7 @@ def _kicker(canvas: Canvas, slide: Slide) -> None:
             at = row._replace(x=row.x + width + g.STRIP_GAP, width=row.width - width)
             canvas.add(canvas.shape("Kind", at, _apart(canvas, words), frame=text_frame(anchor="ctr")))
     if slide.minutes:
-        # A little wider than its words can be, so that the round ends do not make them wrap.
-        width = g.MINUTES_WIDTH + g.TAG_X
-        at = row._replace(x=g.WIDTH - g.MARGIN - width, width=width)
+        at = row._replace(x=g.WIDTH - g.MARGIN - g.MINUTES_WIDTH, width=g.MINUTES_WIDTH)
         chip(
             canvas, "Minutes", at, slide.minutes, look._replace(colour=colour), canvas.tint(colour), at.height
         )

@@ -37,8 +37,9 @@ def table(canvas: Canvas, piece: b.Table, box: Box, at: Rect, size: int, colour:
         bottom = canvas.line(colour if heading else COLOURS["rule"], g.RULE, "lnB")
         ground = canvas.tint(colour) if heading else canvas.fill(COLOURS["panel"]) if blank else NO_FILL
         x, y = emu(g.CELL_X), emu(g.CELL_Y)
+        words = prose(canvas, text, Look(size, bold=heading), align=align)
         return (
-            f"<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>{prose(canvas, text, Look(size, bold=heading), align=align)}"
+            f"<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>{words}"
             f'</a:txBody><a:tcPr marL="{x}" marR="{x}" marT="{y}" marB="{y}">'
             f"{sides}{top}{bottom}{ground}</a:tcPr></a:tc>"
         )
@@ -58,6 +59,6 @@ def table(canvas: Canvas, piece: b.Table, box: Box, at: Rect, size: int, colour:
         '<a:graphicFrameLocks noGrp="1"/></p:cNvGraphicFramePr><p:nvPr/></p:nvGraphicFramePr>'
         f"<p:xfrm>{at.xml}</p:xfrm><a:graphic>"
         '<a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/table">'
-        f'<a:tbl><a:tblPr firstRow="{int(bool(piece.head))}"><a:tableStyleId>{_STYLE}</a:tableStyleId></a:tblPr>'
-        f"<a:tblGrid>{grid}</a:tblGrid>{rows}</a:tbl></a:graphicData></a:graphic></p:graphicFrame>"
+        f'<a:tbl><a:tblPr firstRow="{int(bool(piece.head))}"><a:tableStyleId>{_STYLE}</a:tableStyleId>'
+        f"</a:tblPr><a:tblGrid>{grid}</a:tblGrid>{rows}</a:tbl></a:graphicData></a:graphic></p:graphicFrame>"
     )

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from lessonkit.document.inline import Inline, Span
 from lessonkit.layout import geometry as g
+from lessonkit.render.office.linear import linear
 from lessonkit.render.office.maths import MATHS_FONT, equation
 from lessonkit.render.office.theme import CODE_FONT
 from lessonkit.render.office.xml import emu, run_texts, web_address
 from lessonkit.render.powerpoint.canvas import Canvas, equation_or
-from lessonkit.render.powerpoint.linear import linear
 
 CODE_FACE = (
     f'<a:latin typeface="{CODE_FONT}" pitchFamily="49"/><a:cs typeface="{CODE_FONT}" pitchFamily="49"/>'

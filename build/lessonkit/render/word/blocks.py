@@ -5,15 +5,17 @@ from typing import Any
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, Span, plain
+from lessonkit.layout.measure import Room, measure, stack_height
+from lessonkit.layout.pieces import pieces_of
 from lessonkit.layout.prose import shape
-from lessonkit.render.office.maths import equation
+from lessonkit.render.office.pictures import formula_picture
 from lessonkit.render.palette import COLOURS, tint
 from lessonkit.render.qr import qr_if_it_scans
 from lessonkit.render.word import code, tables
 from lessonkit.render.word.lists import DEPTHS, LIST_STEP, QUESTION_INDENT, TASK_INDENT, Counter, Kind
 from lessonkit.render.word.styles import BOX_INSET, TEXT_POINTS, callout_look, coloured, shaded
 from lessonkit.render.word.tables import Cell, Row, grid, in_cell
-from lessonkit.render.word.text import BOLD, MATHS_LOOK, PIXEL, Pen, Place, gap, indented, paragraph, runs
+from lessonkit.render.word.text import BOLD, PIXEL, Pen, Place, equation_or, gap, indented, paragraph, runs
 
 _TALLEST_PICTURE, _QR_SIDE = 266, 98  # In pixels.
 _COLUMN_GAP, _MOST_COLUMNS = 280, 4
@@ -56,6 +58,12 @@ def _picture(pen: Pen, block: b.Picture, place: Place) -> str:
     )
 
 
+def _formula(pen: Pen, block: b.Formula, place: Place) -> str:
+    picture = formula_picture(block.tex, tables.SCALE.prose)
+    otherwise = pen.picture(picture, place.width / PIXEL, picture.height)
+    return paragraph("Figure", equation_or(block.tex, otherwise, display=True), place)
+
+
 def _callout(pen: Pen, block: b.Callout, place: Place) -> str:
     title = pen.spans(block.title, bold=True, colour=coloured(place.colour, pen.style))
     parts = [part for part in (title, pen.spans(block.text)) if part]
@@ -88,11 +96,22 @@ def _columns(pen: Pen, block: b.Columns, place: Place) -> str:
     across = min(len(block.blocks), _MOST_COLUMNS)
     width = (place.width - _COLUMN_GAP * (across - 1)) // across
     inner, rows = in_cell(place, width), []
+    opening = paragraph("Gap", "", inner, before='<w:spacing w:line="20" w:lineRule="exact"/>')
     for first in range(0, len(block.blocks), across):
-        columns = block.blocks[first : first + across]
-        # Word lets a row that is taller than the page run off it, unless the row may split.
-        rows.append(Row([cell for each in columns for cell in (Cell(draw(pen, each, inner)), Cell())], ""))
+        # A row whose first paragraph keeps with the next, as a heading does, would hold on to the next row.
+        columns = [opening + draw(pen, each, inner) for each in block.blocks[first : first + across]]
+        short = all(_is_short(each, width) for each in block.blocks[first : first + across])
+        cells = [cell for each in columns for cell in (Cell(each), Cell())]
+        rows.append(Row(cells) if short else Row(cells, ""))
     return grid("SideBySide", ([width, _COLUMN_GAP] * across)[:-1], rows, place)
+
+
+def _is_short(column: b.Column, width: int) -> bool:
+    boxes = [
+        measure(piece, Room(width / PIXEL, tables.SCALE, _TALLEST_PICTURE))
+        for piece in pieces_of(column.blocks)
+    ]
+    return stack_height(boxes) < tables.TALLEST_WHOLE
 
 
 def _choices(pen: Pen, block: b.Choices, place: Place) -> str:
@@ -169,9 +188,7 @@ def _task(pen: Pen, block: b.Task, place: Place) -> str:
 _DRAWERS: dict[type, Callable[[Pen, Any, Place], str]] = {
     b.Paragraph: lambda pen, block, place: paragraph("", pen.spans(block.text), place),
     b.Heading: lambda pen, block, place: paragraph("Heading2", pen.spans(block.text), place),
-    b.Formula: lambda _, block, place: paragraph(
-        "Figure", equation(block.tex, MATHS_LOOK, display=True), place
-    ),
+    b.Formula: _formula,
     b.Column: lambda pen, block, place: "".join(draw(pen, each, place) for each in block.blocks),
     b.Bullets: _bullets,
     b.Table: tables.table,

@@ -29,13 +29,13 @@ def code(pen: Pen, block: b.Code, place: Place) -> str:
         shown = list(_with_blanks(tokens, offset, blank) if blank else tokens)
         offset += sum(len(text) for _, text in tokens) + 1
         before = counter.labelled(block.gutter[index], Kind.LINE_LETTER) if block.gutter else ""
-        before += shaded(COLOURS["highlight"]) if index in block.highlight else ""
+        lit = shaded(COLOURS["highlight"]) if index in block.highlight else ""
         before += _ROOM_TO_WRITE if any(kind == "blank" for kind, _ in shown) else ""
         # Handwriting needs more room than type.
         text = "".join(
-            runs(text + text[::2], "Remark")
+            runs(text + text[::2], "Remark", lit)
             if kind == "blank"
-            else runs(text, kind and f"Code{kind.title()}")
+            else runs(text, kind and f"Code{kind.title()}", lit)
             for kind, text in shown
         )
         parts.append(paragraph("Code", text, place.part(index, len(lines)), before=before, indent=indent))

@@ -14,14 +14,14 @@ from lessonkit.render.office.theme import theme
 from lessonkit.render.office.xml import encoded, namespaces
 from lessonkit.render.view import View
 from lessonkit.render.word import sheet
-from lessonkit.render.word.styles import styles
+from lessonkit.render.word.styles import FONT_TABLE, styles
 from lessonkit.render.word.text import Pen, Place
 
 # In twentieths of a point.
 _PAPERS = {"A4": (11906, 16838), "Letter": (12240, 15840)}
 _SIDE, _TOP, _BOTTOM, _EDGE = 900, 960, 960, 500
 
-_NAMESPACES = namespaces("w r m wp a pic")
+_NAMESPACES = namespaces("w r m mc wp a pic")
 # Without this, Word opens the file in its mode for old documents.
 _SETTINGS = (
     f'<w:settings {namespaces("w")}><w:compat><w:compatSetting w:name="compatibilityMode" '
@@ -43,6 +43,7 @@ def handout_docx(view: View) -> bytes:
     footer_id = parts.add("footer1", TYPE.WML_FOOTER, LINK.FOOTER, footer)
     parts.add("styles", TYPE.WML_STYLES, LINK.STYLES, encoded(styles(style, page.width)))
     parts.add("numbering", TYPE.WML_NUMBERING, LINK.NUMBERING, encoded(pen.lists.xml()))
+    parts.add("fontTable", TYPE.WML_FONT_TABLE, LINK.FONT_TABLE, encoded(FONT_TABLE))
     parts.add("settings", TYPE.WML_SETTINGS, LINK.SETTINGS, encoded(_SETTINGS))
     parts.add("theme/theme1", TYPE.OFC_THEME, LINK.THEME, theme(style))
     document = (

@@ -13,9 +13,19 @@ CELL_PADDING = 110
 BOX_INSET = 120
 """A paragraph's border stands outside its text, so a boxed one is indented by this much."""
 WRITING = "#8a93a1"
+# It tells a machine that lacks one of the fonts what to use in its place.
+FONT_TABLE = (
+    f"<w:fonts {namespaces('w')}>"
+    f'<w:font w:name="{PROSE_FONT}"><w:family w:val="swiss"/><w:pitch w:val="variable"/></w:font>'
+    f'<w:font w:name="{CODE_FONT}"><w:family w:val="modern"/><w:pitch w:val="fixed"/></w:font></w:fonts>'
+)
 _SLOTS = {"dk1": "text1", "lt1": "background1", "dk2": "text2", "lt2": "background2", "hlink": "hyperlink"}
 _BOLD = "<w:b/><w:bCs/>"
 _MONOSPACED = f'<w:rFonts w:ascii="{CODE_FONT}" w:hAnsi="{CODE_FONT}" w:cs="{CODE_FONT}"/>'
+_PROPORTIONAL = (
+    f'<w:rFonts w:ascii="{PROSE_FONT}" w:hAnsi="{PROSE_FONT}" w:cs="{PROSE_FONT}" '
+    'w:asciiTheme="minorHAnsi" w:hAnsiTheme="minorHAnsi"/>'
+)
 _SIDES = ("top", "left", "bottom", "right")
 
 
@@ -48,24 +58,23 @@ def stage_style(stage: str) -> str:
 
 
 def styles(style: Style, width: int) -> str:
-    font = f'w:ascii="{PROSE_FONT}" w:hAnsi="{PROSE_FONT}" w:cs="{PROSE_FONT}"'
-    font += ' w:asciiTheme="minorHAnsi" w:hAnsiTheme="minorHAnsi"'
+    others = (*_frame(style, width), *_content(style), *_characters(style), *_tables(style))
     script = f' w:eastAsia="{style.lang}"' if style.lang[:2].lower() in ("zh", "ja", "ko") else ""
     return (
-        f"<w:styles {namespaces('w')}><w:docDefaults><w:rPrDefault><w:rPr><w:rFonts {font}/>"
+        f"<w:styles {namespaces('w')}><w:docDefaults><w:rPrDefault><w:rPr>{_PROPORTIONAL}"
         f'{sized(TEXT_POINTS)}<w:lang w:val="{style.lang}"{script}/></w:rPr></w:rPrDefault>'
         "<w:pPrDefault><w:pPr><w:widowControl/></w:pPr></w:pPrDefault></w:docDefaults>"
         '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/>'
-        f"<w:pPr>{_spacing(6, line=1.1)}</w:pPr><w:rPr>{coloured(COLOURS['ink'], style)}</w:rPr></w:style>"
-        f"{''.join((*_frame(style, width), *_content(style), *_characters(style), *_tables(style)))}</w:styles>"
+        f"<w:pPr>{_spacing(6)}</w:pPr>"
+        # Without a font here too, LibreOffice sets the code in a table in the default one.
+        f"<w:rPr>{_PROPORTIONAL}{coloured(COLOURS['ink'], style)}</w:rPr></w:style>"
+        f"{''.join(others)}</w:styles>"
     )
 
 
-def _spacing(before: float, after: float = 0, line: float = 1) -> str:
-    return (
-        f'<w:spacing w:before="{round(before * 20)}" w:after="{round(after * 20)}" '
-        f'w:line="{round(line * 240)}" w:lineRule="auto"/>'
-    )
+def _spacing(before: int, after: int = 0) -> str:
+    """In points."""
+    return f'<w:spacing w:before="{before * 20}" w:after="{after * 20}" w:line="252" w:lineRule="auto"/>'
 
 
 def _style(kind: str, name: str, content: str, base: str = "", then: str = "", built_in: bool = False) -> str:
@@ -90,18 +99,18 @@ def _frame(style: Style, width: int) -> Iterator[str]:
     for name, place, look in (
         ("Title", held + rule + _spacing(0), _BOLD + accent + sized(22)),
         ("Subtitle", held + rule + _spacing(2), muted + sized(12)),
-        ("heading 1", f'{held}{_spacing(16)}<w:outlineLvl w:val="0"/>', _BOLD + sized(12.5)),
+        ("heading 1", f'{held}{_spacing(14)}<w:outlineLvl w:val="0"/>', _BOLD + sized(12.5)),
         ("heading 2", f'{held}{_spacing(8)}<w:outlineLvl w:val="1"/>', _BOLD + sized(11)),
         (
             "caption",
-            f'{held}{_spacing(6)}<w:jc w:val="right"/>',
+            f'{held}{_spacing(2)}<w:jc w:val="right"/>',
             _MONOSPACED + "<w:noProof/>" + muted + sized(8.5),
         ),
     ):
         yield _paragraph(name, place, look, then="Normal", built_in=True)
-    at_right = f'<w:tabs><w:tab w:val="right" w:pos="{width}"/></w:tabs>{_spacing(0)}'
-    yield _paragraph("header", at_right, muted + sized(8), built_in=True)
-    yield _paragraph("footer", at_right, muted + sized(8), built_in=True)
+    at_right = f'<w:tabs><w:tab w:val="right" w:pos="{width}"/></w:tabs>'
+    yield _paragraph("header", at_right + _spacing(0, 8), muted + sized(8), built_in=True)
+    yield _paragraph("footer", at_right + _spacing(0), muted + sized(8), built_in=True)
     stops = "".join(
         f'<w:tab w:val="right" w:leader="underscore" w:pos="{end}"/>' for end in (width * 2 // 3, width)
     )
@@ -115,26 +124,23 @@ def _content(style: Style) -> Iterator[str]:
     def boxed(line: str, ground: str = "") -> str:
         sides = "".join(border(side, WRITING, 0.5, 4, line) for side in _SIDES)
         inset = f'<w:ind w:left="{BOX_INSET}" w:right="{BOX_INSET}"/>'
-        return f"<w:keepLines/><w:pBdr>{sides}</w:pBdr>{ground}{_spacing(6, 0, 1.1)}{inset}<w:contextualSpacing/>"
+        return f"<w:keepLines/><w:pBdr>{sides}</w:pBdr>{ground}{_spacing(0)}{inset}"
 
     code = f"{_MONOSPACED}<w:noProof/>{sized(CODE_POINTS)}"
-    yield _paragraph("List Bullet", list_item(Kind.BULLET) + _spacing(3, line=1.1), built_in=True)
-    yield _paragraph("List Number", list_item(Kind.NUMBER) + _spacing(3, line=1.1), built_in=True)
-    yield _paragraph(
-        "Question", f"<w:keepLines/>{list_item(Kind.QUESTION)}{_spacing(10, line=1.1)}", then="Normal"
-    )
-    yield _paragraph("Task", f"<w:keepLines/>{list_item(Kind.TASK)}{_spacing(10, line=1.1)}", then="Normal")
-    yield _paragraph("Choice", f"<w:keepLines/>{list_item(Kind.CHOICE)}{_spacing(4, line=1.1)}")
+    yield _paragraph("List Bullet", list_item(Kind.BULLET) + _spacing(3), built_in=True)
+    yield _paragraph("List Number", list_item(Kind.NUMBER) + _spacing(3), built_in=True)
+    yield _paragraph("Question", f"<w:keepLines/>{list_item(Kind.QUESTION)}{_spacing(10)}", then="Normal")
+    yield _paragraph("Task", f"<w:keepLines/>{list_item(Kind.TASK)}{_spacing(10)}", then="Normal")
+    yield _paragraph("Choice", f"<w:keepLines/>{list_item(Kind.CHOICE)}{_spacing(4)}")
     yield _paragraph("Code", boxed("single"), code)
     yield _paragraph("Output", boxed("dashed", shaded(COLOURS["panel"])), code)
     ruled = f"<w:pBdr>{border('bottom', WRITING)}{border('between', WRITING)}</w:pBdr>"
     yield _paragraph("Writing Line", f'{ruled}<w:spacing w:before="0" w:line="450" w:lineRule="atLeast"/>')
-    inset = f'<w:ind w:left="{BOX_INSET}" w:right="{BOX_INSET}"/><w:contextualSpacing/>'
-    yield _paragraph("Callout", f"<w:keepLines/>{callout_look(style.accent)}{_spacing(8, 0, 1.1)}{inset}")
+    inset = f'<w:ind w:left="{BOX_INSET}" w:right="{BOX_INSET}"/>'
+    yield _paragraph("Callout", f"<w:keepLines/>{callout_look(style.accent)}{_spacing(0)}{inset}")
     yield _paragraph("Figure", '<w:jc w:val="center"/>', then="Normal")
-    yield _paragraph("Table Text", _spacing(0, line=1.1))
+    yield _paragraph("Table Text", _spacing(0))
     yield _paragraph("Table Heading", "", _BOLD, base="TableText")
-    yield _paragraph("Table Code", "", code, base="TableText")
 
 
 def _characters(style: Style) -> Iterator[str]:
@@ -144,9 +150,7 @@ def _characters(style: Style) -> Iterator[str]:
     muted = coloured(COLOURS["muted"], style)
     yield character("Hyperlink", f'{coloured(style.accent, style)}<w:u w:val="single"/>', built_in=True)
     yield character("Inline Code", f"{_MONOSPACED}<w:noProof/>")
-    yield character(
-        "Label", f'<w:rFonts w:ascii="{PROSE_FONT}" w:hAnsi="{PROSE_FONT}"/>{_BOLD}{muted}{sized(8)}'
-    )
+    yield character("Label", _PROPORTIONAL + _BOLD + muted + sized(8))
     yield character("Remark", muted)
     yield character("Tag", _BOLD + sized(9))
     for kind, colour in {**TOKEN_COLOURS, "error": COLOURS["wrong"]}.items():

@@ -9,13 +9,18 @@ from lessonkit.layout import geometry as g
 from lessonkit.layout.measure import Room, measure
 from lessonkit.layout.pieces import card_titles
 from lessonkit.layout.prose import shape
-from lessonkit.layout.slides import Scale
+from lessonkit.layout.slides import Box, Scale
 from lessonkit.render.palette import COLOURS, tint
-from lessonkit.render.word.styles import CELL_PADDING, TEXT_POINTS, border, coloured, shaded
+from lessonkit.render.word.styles import TEXT_POINTS, border, coloured, shaded
 from lessonkit.render.word.text import PIXEL, Pen, Place, gap, paragraph, runs
 
 _TEXT_PIXELS = round(TEXT_POINTS / 0.75)
+SCALE = Scale(_TEXT_PIXELS, _TEXT_PIXELS)
+"""With it, the slides' arithmetic estimates sizes on paper."""
+TALLEST_WHOLE = 500
+"""In pixels. A taller row may split between pages, since Word cuts off one that may not and does not fit."""
 _HANDWRITING_WIDTH, _HANDWRITING_HEIGHT = 100, 30  # In pixels.
+_MIDDLE = '<w:vAlign w:val="center"/>'
 _MOST_COLUMNS = 12
 _CARD_GAP, _FLOW_GAP = 140, 240
 
@@ -47,9 +52,10 @@ def grid(
     )
     columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
     return (
-        f'{gap(place.held())}<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
-        f'<w:tblInd w:w="{place.indent}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
-        f'<w:tblLook w:val="{"0620" if headed else "0600"}"/></w:tblPr><w:tblGrid>{columns}</w:tblGrid>{body}</w:tbl>'
+        f'{gap(place.held())}<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/>'
+        f'<w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:tblInd w:w="{place.indent}" w:type="dxa"/>'
+        f'<w:tblLayout w:type="fixed"/><w:tblLook w:val="{"0620" if headed else "0600"}"/></w:tblPr>'
+        f"<w:tblGrid>{columns}</w:tblGrid>{body}</w:tbl>"
     )
 
 
@@ -61,7 +67,7 @@ def table(pen: Pen, block: b.Table, place: Place) -> str:
     rows = [row for row in (block.head, *block.rows) if row]
     if len(rows[0]) > _MOST_COLUMNS:
         return _in_parts(pen, block, place)
-    widths, drawn = _widths(block, rows, place.width), []
+    box, drawn = _measured(block, rows, place.width), []
     for index, row in enumerate(rows):
         inner, heading = in_cell(place.part(index, len(rows)), 0), bool(block.head) and not index
         cells = [
@@ -75,11 +81,14 @@ def table(pen: Pen, block: b.Table, place: Place) -> str:
         ]
         if heading:
             drawn.append(_heading_row(cells, place))
+        elif box.down[index] > TALLEST_WHOLE:
+            drawn.append(Row(list(map(Cell, cells)), ""))
         elif block.to_fill:
             tall = f'<w:cantSplit/><w:trHeight w:val="{_HANDWRITING_HEIGHT * PIXEL}" w:hRule="atLeast"/>'
-            drawn.append(Row([Cell(cell, '<w:vAlign w:val="center"/>') for cell in cells], tall))
+            drawn.append(Row([Cell(cell, _MIDDLE) for cell in cells], tall))
         else:
             drawn.append(Row(list(map(Cell, cells))))
+    widths = [int(width * PIXEL) for width in box.across]
     return grid("LessonTable", widths, drawn, place, headed=bool(block.head))
 
 
@@ -99,15 +108,14 @@ def _heading_row(cells: Sequence[str], place: Place) -> Row:
     return Row([Cell(cell, look) for cell in cells], "<w:cantSplit/><w:tblHeader/>")
 
 
-def _widths(block: b.Table, rows: list[tuple[Inline, ...]], most: int) -> list[int]:
+def _measured(block: b.Table, rows: list[tuple[Inline, ...]], most: int) -> Box:
     """Shared out as on a slide, but no wider than the table's content asks for."""
     least = _HANDWRITING_WIDTH if block.to_fill else 2 * _TEXT_PIXELS
     wanted = sum(
         max(least, *(shape(cell, True).longest_line * _TEXT_PIXELS for cell in column)) + 3 * g.CELL_X
         for column in zip(*rows, strict=True)
     )
-    room = Room(min(wanted, most / PIXEL), Scale(_TEXT_PIXELS, _TEXT_PIXELS))
-    return [int(width * PIXEL) for width in measure(block, room).across]
+    return measure(block, Room(min(wanted, most / PIXEL), SCALE))
 
 
 def cards(pen: Pen, block: b.Cards, place: Place) -> str:
@@ -117,41 +125,46 @@ def cards(pen: Pen, block: b.Cards, place: Place) -> str:
     width = (place.width - between * (across - 1)) // across
     sides = "".join(border(side, COLOURS["rule"]) for side in ("left", "bottom", "right"))
     edged = f"<w:tcBorders>{border('top', place.colour, 2.25)}{sides}</w:tcBorders>"
-    bare = '<w:tcMar><w:left w:w="0" w:type="dxa"/><w:right w:w="0" w:type="dxa"/></w:tcMar><w:vAlign w:val="center"/>'
+    bare = '<w:tcMar><w:left w:w="0" w:type="dxa"/><w:right w:w="0" w:type="dxa"/></w:tcMar>' + _MIDDLE
     titled, parts = list(zip(card_titles(block), block.cards, strict=True)), []
     for first in range(0, count, across):
         row = place.part(first // across, -(-count // across))
         inner, cells = in_cell(row, width), []
         arrow = paragraph("TableText", runs("›", "Remark"), inner, after='<w:jc w:val="center"/>')
         for title, card in titled[first : first + across]:
-            text = paragraph(
-                "TableHeading", pen.spans(title, colour=coloured(place.colour, pen.style)), inner
+            parts_of_card = (
+                ("TableHeading", pen.spans(title, colour=coloured(place.colour, pen.style))),
+                ("TableText", pen.spans(card.text)),
             )
-            text += paragraph("TableText", pen.spans(card.text), inner) if card.text else ""
+            text = "".join(paragraph(style, words, inner) for style, words in parts_of_card if words)
             cells += [Cell(text, edged), Cell(arrow if block.flow else "", bare)]
-        parts.append(grid("Cards", ([width, between] * across)[: len(cells) - 1], [Row(cells[:-1])], row))
+        whole = Row(cells[:-1])
+        shown = b.Cards(block.cards[first : first + across])
+        short = measure(shown, Room(place.width / PIXEL, SCALE)).height < TALLEST_WHOLE
+        parts.append(
+            grid(
+                "Cards",
+                ([width, between] * across)[: len(cells) - 1],
+                [whole if short else whole._replace(look="")],
+                row,
+            )
+        )
     return "".join(parts)
 
 
 def trials(pen: Pen, tests: Sequence[b.Trial], place: Place) -> str:
-    labels, width = pen.style.labels, place.width // 2
-    inner = in_cell(place.held(), width - 2 * CELL_PADDING)
-    rows = [
-        _heading_row(
-            [paragraph("TableHeading", runs(labels[key]), inner) for key in ("try_this", "should_give")],
-            place,
-        )
-    ]
-    for index, test in enumerate(tests):
-        inner = inner._replace(keep=place.part(index, len(tests)).keep)
-        tried = "" if test.call is None else paragraph("TableCode", runs(test.call), inner)
-        if test.input:
-            typed = pen.spans(literal("\n".join(test.input), code=True))
-            opening = runs(labels["typed_in"] + ("\n" if len(test.input) > 1 else " "), "Remark")
-            tried += paragraph("TableText", opening + typed, inner)
-        results = (result for result in (test.output, test.value) if result is not None)
-        expected = "".join(paragraph("TableCode", runs(result), inner) for result in results)
-        rows.append(
-            Row([Cell(tried or paragraph("TableText", runs(labels["run_program"]), inner)), Cell(expected)])
-        )
-    return grid("LessonTable", (width, width), rows, place, headed=True)
+    labels = pen.style.labels
+
+    def lines(*texts: str | None) -> Inline:
+        return literal("\n".join(text for text in texts if text is not None), code=True)
+
+    def tried(test: b.Trial) -> Inline:
+        if not test.input:
+            return lines(test.call) or literal(labels["run_program"])
+        opening = ("\n" if test.call else "") + labels["typed_in"] + ("\n" if len(test.input) > 1 else " ")
+        return lines(test.call) + literal(opening) + lines(*test.input)
+
+    head = (literal(labels["try_this"]), literal(labels["should_give"]))
+    return table(
+        pen, b.Table(head, tuple((tried(test), lines(test.output, test.value)) for test in tests)), place
+    )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lessonkit.document.blocks import Picture
 from lessonkit.document.inline import Inline, Span
 from lessonkit.document.lesson import Style
+from lessonkit.render.office.linear import linear
 from lessonkit.render.office.maths import MATHS_FONT, equation
 from lessonkit.render.office.pictures import Embed, alt_text, fitted, picture_fill
 from lessonkit.render.office.xml import emu, run_texts, web_address
@@ -15,7 +16,8 @@ from lessonkit.render.word.lists import Lists
 PIXEL = 15
 BOLD = "<w:b/>"
 TAB = "<w:r><w:tab/></w:r>"
-MATHS_LOOK = f'<w:rPr><w:rFonts w:ascii="{MATHS_FONT}" w:hAnsi="{MATHS_FONT}"/></w:rPr>'
+_SCRIPTS = {"": "", "sub": '<w:vertAlign w:val="subscript"/>', "sup": '<w:vertAlign w:val="superscript"/>'}
+_MATHS_LOOK = f'<w:rPr><w:rFonts w:ascii="{MATHS_FONT}" w:hAnsi="{MATHS_FONT}"/></w:rPr>'
 _MOST_KEPT, _KEPT_AT_ENDS = 30, 2
 
 
@@ -70,6 +72,14 @@ def runs(text: str, style: str = "", look: str = "") -> str:
     )
 
 
+def equation_or(tex: str, otherwise: str, *, display: bool = False) -> str:
+    """LibreOffice without its Math program would leave an equation out, so it is given `otherwise`."""
+    return (
+        f'<mc:AlternateContent><mc:Choice Requires="m">{equation(tex, _MATHS_LOOK, display=display)}'
+        f"</mc:Choice><mc:Fallback>{otherwise}</mc:Fallback></mc:AlternateContent>"
+    )
+
+
 class Pen:
     """Writes what needs more than its own XML: a relationship, a list or an id."""
 
@@ -86,7 +96,11 @@ class Pen:
 
     def _span(self, span: Span, bold: bool, colour: str) -> str:
         if span.maths:
-            return equation(span.text, MATHS_LOOK)
+            otherwise = (
+                runs(text, look="<w:i/>" * italic + _SCRIPTS[script])
+                for text, italic, script in linear(span.text)
+            )
+            return equation_or(span.text, "".join(otherwise))
         address = web_address(span.href)
         look = BOLD * (bold or span.bold) + "<w:i/>" * span.italic + "<w:strike/>" * span.strike + colour
         if span.code and address:
@@ -106,6 +120,7 @@ class Pen:
             '<a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture"><pic:pic>'
             f"<pic:nvPicPr><pic:cNvPr {identity}/><pic:cNvPicPr/></pic:nvPicPr>"
             f"<pic:blipFill>{picture_fill(picture, embed or self._embed)}</pic:blipFill>"
-            f'<pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {size}/></a:xfrm><a:prstGeom prst="rect"><a:avLst/>'
-            "</a:prstGeom></pic:spPr></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
+            f'<pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {size}/></a:xfrm>'
+            '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic>'
+            "</a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
         )

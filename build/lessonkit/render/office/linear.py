@@ -1,4 +1,4 @@
-"""A formula on one line, for programs that cannot show an equation inside a slide's text."""
+"""A formula on one line, for programs that cannot show an equation in running text."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
