@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -72,3 +73,12 @@ def test_any_mixture_of_keys_gives_a_document_or_a_located_error(shared_runner, 
         assert numbers == list(range(1, len(numbers) + 1))
         ids = [block.runnable.id for block in blocks if isinstance(block, b.Code) and block.runnable]
         assert len(ids) == len(set(ids))
+
+
+def test_lessons_can_be_checked_side_by_side(shared_runner, write):
+    lesson = "title: T\nmaths: yes\nsteps:\n- predict: A\n  text: '*Is* $x^{0}$?'\n  code: print({0})\n"
+    paths = [write(lesson.format(number), f"lessons/{number}.yaml") for number in range(8)]
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(lambda path: check_lesson(path, shared_runner), paths))
+    assert all(report.document for report in together)
+    assert together == [check_lesson(path, shared_runner) for path in paths]

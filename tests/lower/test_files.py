@@ -110,6 +110,11 @@ TASKS = """
 """
 
 
+def test_a_task_that_starts_from_pseudocode_gets_a_file_to_test(pack):
+    folder = pack(TASKS.replace('name = input("Name? ")\n', "{code: READ name, language: pseudocode}\n", 1))
+    assert run(folder / "code/run_tests.py", "1")[1].splitlines()[-1] == "Tests passed: 0 / 1"
+
+
 def test_the_test_script_tells_starters_from_solutions(pack):
     folder = pack(TASKS)
     status, said = run(folder / "solutions/run_tests.py", cwd=folder)

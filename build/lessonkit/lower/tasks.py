@@ -60,7 +60,7 @@ class TaskPlan:
         if self._starter and task.starter:
             blocks.append(code := self._listing(self._starter, task.starter, CODE))
             path = code.file
-        elif tests:
+        if tests and not path:
             path = self._first_file(own or (context.latest if stage == "modify" else None))
         if tests:
             context.files.add_tests(self._number, path, tests)

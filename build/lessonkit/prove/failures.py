@@ -31,6 +31,8 @@ def explain_stop(script: Script, stop: Stopped, who: str = "the code") -> tuple[
     what, advice = _STOPS[stop.cause]
     about = f" ({brief(stop.detail.strip(), 80)})" if stop.detail.strip() else ""
     at = script.text.line_at(stop.line) if stop.line and stop.cell == script.name else script.at
+    if stop.line is None and (script.facts or script.asserts):
+        who += ", or one of its `facts` or `assert` expressions,"
     return _in_lesson(script, at), f"{who} {what}{about}", advice
 
 
