@@ -1,6 +1,8 @@
 """Makes the outcome of a job by running it."""
 
 import os
+import time
+from collections import Counter
 from typing import Any, Literal
 
 from lessonkit.run import codec, reading, variation
@@ -11,6 +13,8 @@ from lessonkit.run.watch import Sources, watch
 from lessonkit.run.workspace import HOMES, Scratch, Workspace
 
 CHANCE: dict[str, Literal["random", "clock"]] = {"random": "random", "date": "clock", "timer": "clock"}
+SMALL_PACKAGE = 10
+"""In modules imported."""
 PASSING_CAUSES = ("time", "memory", "exit", "process")
 """Stops that a busy machine can bring about."""
 
@@ -30,16 +34,15 @@ class Engine:
 
             self._launcher = FreshProcesses(self._workspace)
 
-    def outcome(self, job: Job) -> tuple[Outcome, bool]:
-        """Also whether running the job again would give the same."""
+    def outcome(self, job: Job) -> Outcome:
         if not job.cells:
-            return Outcome((Run(()), Run(()))), True
-        sources, preload = Sources(), reading.preload(job)
+            return Outcome((Run(()), Run(())))
+        sources, preload, start = Sources(), reading.preload(job), time.time()
 
         def run(seed: int, hash_seed: int) -> Run:
             with (
                 self._workspace.scratch(job.files) as scratch,
-                self._launcher.start(self._request(job, scratch, seed), hash_seed, preload) as child,
+                self._launcher.start(self._request(job, preload, scratch, seed), hash_seed) as child,
             ):
                 return watch(child, job, scratch.last_words, sources)
 
@@ -47,10 +50,12 @@ class Engine:
         if reading.asks_library_for_date(job):
             sources.drew_on.add("date")
         chance = frozenset(CHANCE[source] for source in sources.drew_on if source in CHANCE)
-        outcome = Outcome(runs, chance, self._outside(sources), tuple(sorted(sources.modules)))
-        return outcome, sources.drew_on <= {"random"} and not any(map(_may_pass, runs))
+        outside, modules = self._outside(sources), tuple(sorted(sources.modules))
+        edited = any(_saved_since(path, start) for path in (*outside, *modules))
+        repeatable = sources.drew_on <= {"random"} and not edited and not any(map(_may_pass, runs))
+        return Outcome(runs, chance, outside, modules, repeatable)
 
-    def _request(self, job: Job, scratch: Scratch, seed: int) -> dict[str, Any]:
+    def _request(self, job: Job, preload: tuple[str, ...], scratch: Scratch, seed: int) -> dict[str, Any]:
         return {
             **codec.plain(scratch),
             "cells": [codec.plain(cell) for cell in job.cells],
@@ -62,15 +67,24 @@ class Engine:
             "seconds": job.seconds,
             "output_bytes": job.output_bytes,
             "memory_bytes": job.memory_bytes,
+            "preload": preload,
             "seed": seed,
             "figures": seed < variation.DRAWN_RUNS,
         }
 
     def _outside(self, sources: Sources) -> tuple[str, ...]:
-        """Modules that are installed as editable count too."""
+        """Modules count too if people might edit them: an editable install's, and a small package's."""
         installed = tuple(os.path.join(path, "") for path in self._workspace.interpreter.package_folders)
         known = (*installed, os.path.join(self._workspace.root, ""))
-        return tuple(sorted(path for path in sources.read | sources.modules if not path.startswith(known)))
+        packages = {
+            path: path.removeprefix(folder).partition(os.sep)[0]
+            for path in sources.modules
+            for folder in installed
+            if path.startswith(folder)
+        }
+        sizes = Counter(packages.values())
+        modules = {path for path in sources.modules if sizes[packages.get(path, "")] <= SMALL_PACKAGE}
+        return tuple(sorted(modules | {path for path in sources.read if not path.startswith(known)}))
 
     def stop(self) -> None:
         self._launcher.close()
@@ -78,6 +92,13 @@ class Engine:
     def close(self) -> None:
         self.stop()
         self._workspace.close()
+
+
+def _saved_since(path: str, start: float) -> bool:
+    try:
+        return start < os.path.getmtime(path) <= time.time()
+    except (OSError, ValueError):
+        return False
 
 
 def _may_pass(run: Run) -> bool:

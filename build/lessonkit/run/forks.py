@@ -15,7 +15,7 @@ from typing import Any
 from lessonkit.problems import SetupError
 from lessonkit.run.child import wire
 from lessonkit.run.digest import file_stamp
-from lessonkit.run.launch import START_SECONDS, Closed
+from lessonkit.run.launch import START_SECONDS, Closed, chunks
 from lessonkit.run.workspace import Workspace
 
 COMMON = ("import traceback, random, csv, datetime",)
@@ -26,16 +26,13 @@ MOST_PRELOADED = 4
 
 class Fork:
     def __init__(self, pipe: int, modules: list[str]) -> None:
-        self._pipe = pipe
+        self._chunks = chunks(pipe)
         self._poll = select.poll()
         self._poll.register(pipe, select.POLLIN)
-        self._first = wire.MARK + wire.sized(("preloaded", modules)) if modules else b""
+        self.modules = modules
 
     def read(self, seconds: float) -> bytes | None:
-        if self._first:
-            first, self._first = self._first, b""
-            return first
-        return os.read(self._pipe, 2**16) if self._poll.poll(min(max(seconds, 0), 2**20) * 1000) else None
+        return next(self._chunks, b"") if self._poll.poll(min(max(seconds, 0), 2**20) * 1000) else None
 
 
 class Server:
@@ -120,10 +117,12 @@ class Forks:
         self._closed = False
 
     @contextlib.contextmanager
-    def start(self, request: dict[str, Any], hash_seed: int, preload: tuple[str, ...]) -> Iterator[Fork]:
+    def start(self, request: dict[str, Any], hash_seed: int) -> Iterator[Fork]:
         # Apple's system libraries, which numpy loads, do not survive a fork.
-        choices = [preload, ()] if preload and sys.platform != "darwin" else [()]
-        for statements in choices:
+        ahead = request["preload"] if sys.platform != "darwin" else ()
+        if ahead:
+            request = {**request, "preload": ()}
+        for statements in dict.fromkeys([ahead, ()]):
             with self._server(hash_seed, statements) as server:
                 if server.is_usable():
                     reader, writer = os.pipe()

@@ -12,7 +12,7 @@ from typing import Any
 
 from lessonkit.run import windows
 from lessonkit.run.child import wire
-from lessonkit.run.launch import Closed
+from lessonkit.run.launch import Closed, chunks
 from lessonkit.run.workspace import Workspace
 
 
@@ -20,6 +20,7 @@ class Process:
     """Windows cannot wait on a pipe with a time limit, so threads do the waiting."""
 
     def __init__(self, workspace: Workspace, request: dict[str, Any], hash_seed: int) -> None:
+        self.modules: list[str] = []
         self._chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         reader, writer = os.pipe()
         self._process = subprocess.Popen(
@@ -38,7 +39,7 @@ class Process:
         threading.Thread(target=self._attend, args=[wire.dumps(request), writer], daemon=True).start()
 
     def _pump(self, reader: int) -> None:
-        while chunk := os.read(reader, 2**16):
+        for chunk in chunks(reader):
             self._chunks.put(chunk)
         os.close(reader)
         self._chunks.put(b"")
@@ -71,7 +72,7 @@ class FreshProcesses:
         self._closed = False
 
     @contextlib.contextmanager
-    def start(self, request: dict[str, Any], hash_seed: int, preload: tuple[str, ...]) -> Iterator[Process]:
+    def start(self, request: dict[str, Any], hash_seed: int) -> Iterator[Process]:
         with self._lock:
             if self._closed:
                 raise Closed

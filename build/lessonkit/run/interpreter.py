@@ -17,7 +17,7 @@ PROBE_SECONDS = 30
 PROBE = """
 import json, site, sys
 sys.stdout.write("\\n" + json.dumps([sys.version_info[:3], sys.executable, site.getuserbase(),
-    site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)]))
+    site.getsitepackages() + sys.path]))
 """
 
 
@@ -32,15 +32,14 @@ class Interpreter:
 
     def fingerprint(self) -> str:
         """Changes when the interpreter does, or a package is installed, upgraded or removed."""
-        stamps = [(path, file_stamp(path)) for path in (self.executable, *self._installed())]
+        # A package's folder counts by name alone: its time moves when Python first saves bytecode in it.
+        stamps = [(path, "." in name and file_stamp(path)) for name, path in self._installed()]
+        stamps.append((self.executable, file_stamp(self.executable)))
         return text_digest(repr((self.version, os.path.realpath(self.executable), stamps)))
 
     def missing(self, requirements: Sequence[str]) -> list[str]:
-        """The requirements, as given, whose package is not installed. Versions are not compared."""
-        if not requirements:
-            return []
-        records = [path for path in self._installed() if path.endswith(("-info", ".egg", ".egg-link", ".py"))]
-        present = {_project(os.path.splitext(os.path.basename(path))[0].split("-")[0]) for path in records}
+        """The requirements that name no installed package or module. Versions are not compared."""
+        present = {_project(os.path.splitext(name)[0].split("-")[0]) for name, _ in self._installed()}
         present.update(sys.stdlib_module_names)
         return [requirement for requirement in requirements if _project(requirement) not in present]
 
@@ -52,24 +51,24 @@ class Interpreter:
             return " ".join(f'"{word}"' if re.search(r"[\s<>&|^;,]", word) else word for word in words)
         return shlex.join(words)
 
-    def _installed(self) -> list[str]:
+    def _installed(self) -> list[tuple[str, str]]:
+        """The name and path of all that is in the package folders."""
         folders = filter(os.path.isdir, self.package_folders)
         paths = [(folder, name) for folder in folders for name in sorted(os.listdir(folder))]
-        # A folder's time also moves when Python first saves bytecode in it, so packages count by their records.
-        return [os.path.join(folder, name) for folder, name in paths if "." in name]
+        return [(name, os.path.join(folder, name)) for folder, name in paths if name != "__pycache__"]
 
 
 def find_interpreter(executable: str | None) -> Interpreter:
     """`executable` is a path or a command's name. None is the Python that runs lessonkit."""
     if executable is None:
-        folders = site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
-        return Interpreter(sys.executable, _dotted(sys.version_info[:3]), site.getuserbase(), tuple(folders))
-    version, program, user_base, folders = _probe(executable)
+        folders = _package_folders(site.getsitepackages() + sys.path)
+        return Interpreter(sys.executable, _dotted(sys.version_info[:3]), site.getuserbase(), folders)
+    version, program, user_base, paths = _probe(executable)
     if tuple(version) < OLDEST:
         raise SetupError(
             f"{executable} is Python {_dotted(version)}. Lessons need Python {_dotted(OLDEST)} or later."
         )
-    return Interpreter(program, _dotted(version), user_base, tuple(folders))
+    return Interpreter(program, _dotted(version), user_base, _package_folders(paths))
 
 
 def _probe(executable: str) -> tuple[list[int], str, str, list[str]]:
@@ -86,10 +85,14 @@ def _probe(executable: str) -> tuple[list[int], str, str, list[str]]:
         command = [os.path.abspath(program), "-E", "-"]
         script = f"import sys; sys.path[:] = filter(None, sys.path){PROBE}".encode()
         answer = subprocess.run(command, input=script, capture_output=True, timeout=PROBE_SECONDS).stdout
-        version, program, user_base, folders = json.loads(answer.rpartition(b"\n")[2])
+        version, program, user_base, folders = json.loads(answer.strip().rpartition(b"\n")[2])
     except (OSError, ValueError, TypeError, subprocess.TimeoutExpired):
         raise SetupError(f"{executable} is not a working Python. {advice}") from None
     return version, program, user_base, folders
+
+
+def _package_folders(paths: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(path for path in paths if path.endswith(("site-packages", "dist-packages"))))
 
 
 def _dotted(version: Sequence[int]) -> str:

@@ -78,6 +78,8 @@ def _hashes(tree: ast.AST) -> bool:
                 harmless.add(first)
             case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[container]):
                 harmless.add(container)
+            case ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq()], comparators=[right]):
+                harmless.update([left, right])
     return False
 
 

@@ -87,11 +87,11 @@ class Runner:
 
     def _make(self, key: str, job: Job, engine: "Engine", stamps: "dict[Path, str]") -> Outcome:
         try:
-            outcome, lasting = engine.outcome(job)
+            outcome = engine.outcome(job)
             if self._closed:
                 raise Closed
             # A data file that was saved meanwhile is not the one that the key speaks of.
-            if lasting and all(file_stamp(source) == stamps[source] for _, source in job.files):
+            if outcome.repeatable and all(file_stamp(source) == stamps[source] for _, source in job.files):
                 self._cache.put(key, outcome)
                 self._cache.prune()
             return outcome

@@ -10,10 +10,10 @@ from lessonkit.run.watch import Sources
 
 HASH_RUNS = 16
 """A set of two strings keeps its order through all of these once in 30,000 times."""
-RUNS = {"date": 24, "random": 30}
+RUNS = {"date": 24, "random": 64}
 RUNS_WHILE_ALIKE = 200
 """Randomness that has shown no effect yet may have a rare one."""
-LEAST_RUNS = 8
+LEAST_RUNS = HASH_RUNS
 """Worth `PATIENT_SECONDS` when there is any cause to look further. The rest get `SECONDS`."""
 SECONDS, PATIENT_SECONDS = 3, 10
 DRAWN_RUNS = 2

@@ -32,6 +32,7 @@ class Sources:
 
 def watch(child: Child, job: Job, last_words: str, sources: Sources) -> Run:
     """Adds to `sources`."""
+    sources.modules.update(child.modules)
     return _Watch(job, last_words, sources).follow(child)
 
 
@@ -88,12 +89,10 @@ class _Watch:
             del output[self.job.output_bytes :]
             self.stop("process" if self.ended else "output")
 
-    def on_preloaded(self, modules: list[str]) -> None:
-        self.sources.modules.update(modules)
-
-    def on_cell(self) -> None:
+    def on_cell(self, loads_libraries: bool) -> None:
         self.outputs.append(bytearray())
-        self.deadline = time.monotonic() + self.job.seconds + SPARE_SECONDS
+        spare = START_SECONDS if loads_libraries else SPARE_SECONDS
+        self.deadline = time.monotonic() + self.job.seconds + spare
 
     def on_result(self, result: dict[str, Any]) -> None:
         self.results.append(result)

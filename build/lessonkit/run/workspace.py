@@ -6,6 +6,7 @@ import os
 import shutil
 import stat
 import tempfile
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,7 @@ from lessonkit.problems import SetupError
 from lessonkit.run.interpreter import Interpreter
 
 CHILD = Path(__file__).with_name("child")
+STALE_LOCK_SECONDS = 10
 
 INHERITED = ("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH", "TZ")
 SINGLE_THREADED = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -41,6 +43,10 @@ class Workspace:
         self.root = os.path.realpath(tempfile.mkdtemp(prefix="lessonkit-"))
         self.fonts = self._lasting("matplotlib")
         self._bytecode = self._lasting("bytecode")
+        for lock in Path(self.fonts).glob("*.matplotlib-lock"):  # A killed run's would slow every later one.
+            with contextlib.suppress(OSError):
+                if time.time() - lock.stat().st_mtime > STALE_LOCK_SECONDS:
+                    lock.unlink()
         self._numbers = itertools.count()
 
     def _lasting(self, name: str) -> str:
@@ -76,8 +82,8 @@ class Workspace:
         folder = os.path.join(self.root, str(next(self._numbers)))
         scratch = Scratch(folder, *(os.path.join(folder, name) for name in ("lesson", "home", "stack")))
         try:
-            for path in (folder, scratch.work, scratch.home):
-                os.mkdir(path)
+            os.makedirs(scratch.work)  # The system may have swept away the root of a long-lived runner.
+            os.mkdir(scratch.home)
             for name, source in files:
                 target = os.path.normpath(os.path.join(scratch.work, name))
                 if not target.startswith(scratch.work + os.sep):

@@ -94,6 +94,8 @@ class Cells:
             error.msg = error.msg.replace(f" ({error.path})", "")
         if isinstance(error, SyntaxError) and error.filename in self.names and not error.text:
             error.text = linecache.getline(error.filename, error.lineno or 1)
+        if isinstance(error, IndentationError) and sys.version_info < (3, 13):
+            error.end_offset = None  # These versions show one caret.
         report = traceback.TracebackException.from_exception(error)
         self._keep_own_frames(report)
         cell, line = (report.stack[-1].filename, report.stack[-1].lineno) if report.stack else (name, 1)
@@ -102,7 +104,7 @@ class Cells:
         return {
             "type": type(error).__name__,
             "message": _message(error),
-            "traceback": "".join(report.format()),
+            "traceback": "".join(report.format()).removesuffix("\n") + _suggestion(error) + "\n",
             "cell": cell,
             "line": line or 1,
         }
@@ -166,6 +168,19 @@ def _message(error: BaseException) -> str:
         return str(error.msg or "") if isinstance(error, SyntaxError) else str(error)
     except Exception:
         return "<exception str() failed>"
+
+
+def _suggestion(error: BaseException) -> str:
+    """The "Did you mean" of Python 3.10 and 3.11, which their `traceback` module leaves out."""
+    if sys.version_info >= (3, 12) or not isinstance(error, (NameError, AttributeError)):
+        return ""
+    shown, limit = io.StringIO(), getattr(sys, "tracebacklimit", None)
+    sys.tracebacklimit = 0  # Showing the frames would send Python looking for the cells' files.
+    with contextlib.redirect_stderr(shown):
+        sys.__excepthook__(type(error), error, error.__traceback__)
+    sys.tracebacklimit = limit
+    _, opening, rest = shown.getvalue().splitlines()[-1].partition(". Did you mean: ")
+    return "" if opening in _message(error) else opening + rest
 
 
 def _is_true(value: Any) -> bool:

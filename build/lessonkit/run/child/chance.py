@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+import _random
 import linecache
 import os
-
-import _random
 
 from . import imports, stack
 

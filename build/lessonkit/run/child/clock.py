@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import _random
+import _thread
 import gc
 import sys
 import time
-
-import _random
 
 from . import imports, stack
 
@@ -18,20 +18,21 @@ if TYPE_CHECKING:
 DAY = 24 * 60 * 60
 NEXT_OF_EVERYTHING = 400 * DAY + 13 * 60 * 60 + 17 * 60 + 23
 """Changes the year, month, day, weekday, hour, minute and second at once."""
-TIMERS = ("perf_counter", "monotonic", "process_time", "thread_time")
+TIMERS = ("time", "perf_counter", "monotonic", "process_time", "thread_time")
+MAY_ACT_MEANWHILE = ("subprocess", "multiprocessing", "signal")
 
 seen: set[str] = set()
 """`timer` for a count of seconds, `date` for the calendar or the time of day."""
 _shift = 0
+_skipped = 0.0
+"""Seconds of sleep that were left out. Every clock moves on by as much."""
 _time, _localtime = time.time, time.localtime
 
 
 def install() -> None:
-    imports.StandIn(time, "time", lambda real: real() + _read("timer"))
-    imports.StandIn(time, "time_ns", lambda real: real() + _read("timer") * 10**9)
-    for name in (*TIMERS, *(timer + "_ns" for timer in TIMERS)):
+    for name in TIMERS:
         if hasattr(time, name):
-            imports.StandIn(time, name, _timer)
+            _adjust_timer(name)
     for name in ("localtime", "gmtime", "ctime"):
         imports.StandIn(time, name, _from_seconds)
     imports.StandIn(time, "asctime", lambda real, *moment: real(*moment or [_localtime(_now())]))
@@ -41,11 +42,13 @@ def install() -> None:
 
 def begin(seed: int) -> None:
     global _shift
+    if seed >= 2:  # Two runs have waited in earnest. Many more are possible only if these do not.
+        imports.StandIn(time, "sleep", _skip_sleep)
     _shift = seed * NEXT_OF_EVERYTHING if seed < 2 else int(_random.Random(seed).random() * 1000 * DAY)
 
 
 def _read(kind: str) -> int:
-    """The seconds to add for this caller. Libraries get the true time."""
+    """The seconds to add for this caller. Libraries get the true day."""
     frame = sys._getframe(1)
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
@@ -56,12 +59,25 @@ def _read(kind: str) -> int:
 
 
 def _now() -> float:
-    return _time() + _read("date")
+    return _time() + _skipped + _read("date")
 
 
-def _timer(real: Callable[[], float]) -> float:
-    _read("timer")
-    return real()
+def _adjust_timer(name: str) -> None:
+    def ahead() -> float:
+        shift = _read("timer")
+        return (shift if name == "time" else 0) + (0 if name.endswith("_time") else _skipped)
+
+    imports.StandIn(time, name, lambda real: real() + ahead())
+    imports.StandIn(time, name + "_ns", lambda real: real() + int(ahead() * 10**9))
+
+
+def _skip_sleep(real: Callable[[float], None], seconds: float) -> None:
+    global _skipped
+    alone = not _thread._count() and sys.modules.keys().isdisjoint(MAY_ACT_MEANWHILE)
+    if alone and isinstance(seconds, (int, float)) and seconds > 0:
+        _skipped += seconds
+    else:
+        real(seconds)
 
 
 def _from_seconds(real: Callable[[float], Any], seconds: float | None = None) -> Any:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import stack
+from . import imports, stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,11 +82,8 @@ class Guard:
     def _note(self, path: Any) -> None:
         if path is not None and not isinstance(path, int):
             path = os.path.abspath(os.fsdecode(path))
-            if (
-                not self._is_writable(path)
-                and not path.startswith(NOT_DATA)
-                and not stack.library_is_loading()
-            ):
+            known = self._is_writable(path) or path.startswith(NOT_DATA) or imports.is_fixed(path)
+            if not known and not stack.library_is_loading():
                 self.read.add(path)
 
     def _open(self, _: str, arguments: Any) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
@@ -10,22 +11,26 @@ from . import stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from types import ModuleType
     from typing import Any
 
 WINDOWS = ("turtle", "tkinter")
-STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+MACHINERY = tuple(
+    os.path.join(folder, "")
+    for folder in (os.path.dirname(os.__file__), os.path.dirname(__file__), sys.base_exec_prefix + "\\DLLs")
+)
 
-_adjusters: dict[str, Callable[[Any], None]] = {}
+_adjusters: dict[str, Callable[[Any], object]] = {}
 _preloaded: set[str] = set()
+_hidden: set[str] = set()
 
 
 def install() -> None:
     sys.meta_path.insert(0, _Finder())
 
 
-def after(name: str, adjust: Callable[[Any], None]) -> None:
+def after(name: str, adjust: Callable[[Any], object]) -> None:
     _adjusters[name] = adjust
     if name in sys.modules:
         adjust(sys.modules[name])
@@ -38,22 +43,47 @@ def module_files() -> list[str]:
     # A lazy module would load itself if it were asked for an attribute in the ordinary way.
     modules = [sys.modules[name] for name in names if issubclass(type(sys.modules[name]), type(sys))]
     files = [object.__getattribute__(module, "__dict__").get("__file__") for module in modules]
-    return [file for file in files if isinstance(file, str) and _is_added(file)]
+    return [file for file in files if isinstance(file, str) and not is_fixed(file) and not stack.is_own(file)]
 
 
-def _is_added(file: str) -> bool:
-    standard = file.startswith(STANDARD_LIBRARY) and "-packages" not in file
-    return not standard and not stack.is_own(file) and file != sys.argv[0]
+def is_fixed(file: str) -> bool:
+    """Whether it is part of the standard library or of this package."""
+    return any(file.startswith(folder) and "-packages" not in file[len(folder) :] for folder in MACHINERY)
+
+
+def load(statements: tuple[str, ...]) -> bool:
+    """False if an import failed."""
+    try:
+        for statement in statements:
+            exec(statement, {})
+    except BaseException:
+        return False
+    return True
 
 
 def make_importable(folder: str, modules: list[str], at_start: frozenset[str]) -> None:
     """As for a script in `folder`, its modules hide all of the same name that Python starts without."""
-    hidden = set(modules) - at_start - set(sys.builtin_module_names)
-    if hidden:
-        __import__("traceback")  # Ours must not be built on the lesson's `token.py`.
-        for name in [name for name in sys.modules if name.partition(".")[0] in hidden - {"traceback"}]:
-            del sys.modules[name]
+    _hidden.update(set(modules) - at_start - set(sys.builtin_module_names))
+    _unload_hidden()
     sys.path.insert(0, folder)
+
+
+@contextlib.contextmanager
+def standard_only(folder: str) -> Iterator[None]:
+    """For our own late imports, which must not find the lesson's `ast.py`."""
+    path, lessons = sys.path, _unload_hidden()
+    sys.path = [entry for entry in path if entry != folder]
+    try:
+        yield
+    finally:
+        _unload_hidden()
+        sys.modules.update(lessons)
+        sys.path = path
+
+
+def _unload_hidden() -> dict[str, ModuleType]:
+    names = [name for name in sys.modules if name.partition(".")[0] in _hidden] if _hidden else []
+    return {name: sys.modules.pop(name) for name in names}
 
 
 class _Finder:
@@ -67,7 +97,7 @@ class _Finder:
 
         def execute_and_adjust(module: ModuleType) -> None:
             if name in WINDOWS:
-                raise ImportError(f"{name} opens a window, which lesson code cannot do while it is checked")
+                raise ModuleNotFoundError(f"{name} opens a window, which code cannot do while it is checked")
             execute(module)
             _adjusters[name](module)
 
@@ -76,7 +106,7 @@ class _Finder:
 
 
 class StandIn:
-    """Replaces a built-in function. Like one, and unlike a `def`, it does not turn into a method in a class."""
+    """Replaces a built-in function. Like one, and unlike a `def`, it does not become a method in a class."""
 
     def __init__(self, owner: Any, name: str, call: Callable[..., Any]) -> None:
         """`call` is given the real function, then the arguments."""

@@ -26,6 +26,22 @@ def run_job(request: dict[str, Any], at_start: frozenset[str]) -> NoReturn:
     _Job(request, at_start).run(request["cells"])
 
 
+class _Cells(Cells):
+    def __init__(
+        self, namespace: dict[str, Any], folder: str, out_of_memory: Callable[[MemoryError], None]
+    ) -> None:
+        super().__init__(namespace)
+        self.names = stack.cell_names
+        self._folder = folder
+        self._out_of_memory = out_of_memory
+
+    def describe(self, error: BaseException, name: str) -> dict[str, Any]:
+        if isinstance(error, MemoryError):
+            self._out_of_memory(error)
+        with imports.standard_only(self._folder):
+            return super().describe(error, name)
+
+
 class _Job:
     def __init__(self, request: dict[str, Any], at_start: frozenset[str]) -> None:
         self.pid = os.getpid()
@@ -39,22 +55,24 @@ class _Job:
 
         sys.modules["__main__"] = main = type(sys)("__main__")
         vars(main)["__builtins__"] = builtins
-        self.cells = Cells(vars(main))
-        self.cells.names = stack.cell_names
+        self.cells = _Cells(vars(main), self.folder, self.out_of_memory)
         stack.own_folders.append(os.path.join(self.folder, ""))
 
-        self.terminal = Terminal(request["output_bytes"], self.stop)
+        # A printed path differs from run to run, as it will for the class, but not from build to build.
+        alias = os.path.join(os.sep, "tmp", f"run{request['seed'] + 1}")
+        self.terminal = Terminal(request["output_bytes"], request["folder"], alias, self.stop)
         self.limits = limits.Limits(request["seconds"], request["memory_bytes"], request["last_words"])
         self.guard = Guard([self.folder, *request["writable"]], self.stop)
         figures.wanted = request["figures"]
-        processes.begin()
+        self.to_load = request["preload"]
+        processes.begin([cell["source"] for cell in request["cells"]], request["home"])
         clock.begin(request["seed"])
         chance.begin(request["seed"])
         imports.StandIn(os, "_exit", self.exit)
         imports.after("getpass", lambda module: imports.StandIn(module, "getpass", self.read_password))
 
     def run(self, cells: list[dict[str, Any]]) -> NoReturn:
-        limits.discount_own_frames(deeper=3)
+        limits.discount_own_frames(deeper=3 if sys.version_info < (3, 12) else 2)  # `exec` once counted too.
         for cell in cells:
             result = self.run_cell(cell, is_last=cell is cells[-1])
             self.terminal.send("result", result)
@@ -66,8 +84,10 @@ class _Job:
 
     def run_cell(self, cell: dict[str, Any], is_last: bool) -> dict[str, Any]:
         self.cell = name = cell["name"]
-        self.terminal.send("cell")
+        self.terminal.send("cell", bool(self.to_load))
         self.terminal.next_cell()
+        imports.load(self.to_load)  # Off the clock: a library's first start on a machine can take long.
+        self.to_load = ()
         self.limits.start_clock()
         sys.argv = [name]
         self.cells.namespace["__file__"] = os.path.join(self.folder, name)
@@ -84,9 +104,8 @@ class _Job:
             tracer.end()
         if os.getpid() != self.pid:  # The program forked, and this copy has come to its end.
             _exit(1 if raised else 0)
-        if raised and raised["type"] == "MemoryError":
-            self.stop("memory", "", (raised["cell"], raised["line"]))
         if self.limits.memory_was_filled():
+            self.limits.lift_memory_limit()
             self.stop("memory", "")
         if is_last and (thread := processes.leftover_thread()):
             self.stop("process", thread)
@@ -142,11 +161,19 @@ class _Job:
     def stop(self, cause: str, detail: str, at: tuple[str, int] | None = None) -> NoReturn:
         """Ends the process on the spot, so that no `except` can get in the way."""
         try:
-            sys.setrecursionlimit(10**6)
+            sys.setrecursionlimit(10**6)  # The program may have used up its own.
             at = at or (self.cell, next(iter(stack.lines_in(self.cell)), 0))
             self.terminal.send("stop", cause, at[0], at[1] or None, detail, self.sources())
         finally:
             _exit(1)
+
+    def out_of_memory(self, error: MemoryError) -> NoReturn:
+        self.limits.lift_memory_limit()
+        line, trace = 0, error.__traceback__
+        while trace:
+            line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == self.cell else line
+            trace = trace.tb_next
+        self.stop("memory", "", (self.cell, line))
 
     def exit(self, real: Callable[[int], NoReturn], status: int) -> NoReturn:
         if os.getpid() == self.pid:

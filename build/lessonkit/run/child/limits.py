@@ -20,10 +20,12 @@ class Limits:
         self._memory_bytes = memory_bytes
         self._last_words = os.open(last_words, os.O_WRONLY | os.O_CREAT)
         faulthandler.enable(self._last_words)
-        if sys.platform != "win32":  # There, lessonkit puts the process in a job object.
-            for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, memory_bytes)):
-                with contextlib.suppress(ValueError, OSError, OverflowError):  # The system's own is lower.
-                    resource.setrlimit(limit, (most, most))
+        _set_limit("RLIMIT_CORE", 0)
+        _set_limit("RLIMIT_DATA", memory_bytes)
+
+    def lift_memory_limit(self) -> None:
+        """Reporting that memory is full takes some."""
+        _set_limit("RLIMIT_DATA", 2 * self._memory_bytes)
 
     def start_clock(self) -> None:
         # This timer needs neither signals nor the interpreter's lock, so it also ends a loop inside C code.
@@ -31,10 +33,20 @@ class Limits:
 
     def memory_was_filled(self) -> bool:
         """True even if the program caught the `MemoryError`."""
-        if sys.platform == "win32":
-            return False
-        unit = 1 if sys.platform == "darwin" else 1024
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit > 0.9 * self._memory_bytes
+        return _peak_memory() > 0.9 * self._memory_bytes
+
+
+def _set_limit(name: str, most: int) -> None:
+    if sys.platform != "win32":  # There, lessonkit puts the process in a job object.
+        limit = getattr(resource, name)
+        with contextlib.suppress(ValueError, OSError, OverflowError):  # The system's own is lower.
+            resource.setrlimit(limit, (most, resource.getrlimit(limit)[1]))
+
+
+def _peak_memory() -> int:
+    if sys.platform == "win32":
+        return 0
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def discount_own_frames(deeper: int) -> None:

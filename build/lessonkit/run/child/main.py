@@ -15,7 +15,12 @@ def main() -> None:
     mode, bytecode = sys.argv[1:]
     sys.path.append(os.path.dirname(os.path.dirname(__file__)))
     sys.pycache_prefix, sys.dont_write_bytecode = bytecode, False
-    start = __import__("child.start").start
+    try:
+        start = __import__("child.start").start
+    except Exception:  # Damaged bytecode.
+        sys.pycache_prefix, sys.dont_write_bytecode = None, True
+        __import__("shutil").rmtree(bytecode, ignore_errors=True)
+        start = __import__("child.start").start
     sys.pycache_prefix, sys.dont_write_bytecode = None, True
     sys.path.pop()
     for name in [name for name in sys.modules if name.partition(".")[0] == "child"]:

@@ -23,9 +23,10 @@ def install() -> None:
     imports.after("subprocess", _adjust_subprocess)
 
 
-def begin() -> None:
-    """Whatever stays in the run's process group is ended with it."""
+def begin(sources: list[str], home: str) -> None:
     atexit._clear()
+    imports.after("multiprocessing.spawn", lambda spawn: _adjust_spawn(spawn, sources, home))
+    # Whatever stays in the run's process group is ended with it.
     for name in ("setsid", "setpgid", "setpgrp"):
         if hasattr(os, name):
             imports.StandIn(os, name, lambda *_: None)
@@ -61,6 +62,19 @@ def leftover_process() -> tuple[str, tuple[str, int] | None] | None:
 
 def _command(arguments: Any) -> str:
     return os.path.basename(str(arguments[0])) if isinstance(arguments, (list, tuple)) else str(arguments)
+
+
+def _adjust_spawn(spawn: Any, sources: list[str], home: str) -> None:
+    """A worker that is not a fork imports the program from a file."""
+    script = os.path.join(home, "program.py")
+
+    def preparation(real: Callable[[str], dict[str, Any]], name: str) -> dict[str, Any]:
+        if not os.path.exists(script):
+            with open(script, "w", encoding="utf-8") as file:
+                file.write("\n".join(sources))
+        return {**real(name), "init_main_from_path": script}
+
+    imports.StandIn(spawn, "get_preparation_data", preparation)
 
 
 def _adjust_subprocess(subprocess: Any) -> None:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
+import _socket
 import contextlib
 import gc
 import marshal
 import os
 import select
 import sys
-
-import _signal  # type: ignore[import-not-found]
-import _socket
 
 from . import imports, wire
 
@@ -41,11 +40,11 @@ class _Server:
         _signal.set_wakeup_fd(self.waker)
         _signal.signal(_signal.SIGCHLD, lambda *_: None)
         while True:
-            ready = select.select([self.socket, self.woken], [], [])[0]
+            ready = select.select([self.socket.fileno(), self.woken], [], [])[0]
             if self.woken in ready:
                 os.read(self.woken, 4096)
                 self.reap()
-            if self.socket not in ready:
+            if self.socket.fileno() not in ready:
                 continue
             (order, detail), pipe = self.receive()
             if order == "quit":
@@ -55,14 +54,9 @@ class _Server:
             elif self.fork(detail["folder"], pipe):
                 return dict(detail)
 
-    def preload(self, statements: list[str]) -> None:
+    def preload(self, statements: tuple[str, ...]) -> None:
         """Answers with the files of the installed packages that were loaded, or None if an import failed."""
-        try:
-            for statement in statements:
-                exec(statement, {})
-            answer = imports.module_files()
-        except BaseException:
-            answer = None
+        answer = imports.module_files() if imports.load(statements) else None
         sys.stdout.flush()
         gc.freeze()  # Spares each fork from copying these pages when it collects garbage.
         with contextlib.suppress(OSError):

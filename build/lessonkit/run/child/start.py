@@ -26,3 +26,4 @@ def _prepare() -> None:
     """All that is the same for every run. It comes before any library can take a copy of what it replaces."""
     for part in (imports, chance, clock, figures, processes):
         part.install()
+    imports.module_files()  # Those that Python starts with are no part of any run.

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import _thread
 import io
 import os
 import sys
-
-import _thread
 
 from . import wire
 
@@ -15,15 +14,19 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
+SHORTEST_PATH = 16
+
 
 class Terminal:
-    def __init__(self, limit: int, stop: Callable[[str, str], NoReturn]) -> None:
+    def __init__(self, limit: int, folder: str, alias: str, stop: Callable[[str, str], NoReturn]) -> None:
+        """The run's `folder` is shown as `alias`."""
+        self._folder, self._alias = os.fsencode(folder), os.fsencode(alias)
         self.listeners: list[Callable[[str], None]] = []
         self.muted = False
         self._limit = self._room = limit
         self._stop = stop
         self._pipe = os.dup(1)  # Safe from a program that closes or redirects its own.
-        self._lock = _thread.RLock()  # type: ignore[attr-defined]
+        self._new_lock()
         # Longest first, as site-packages may lie inside the standard library.
         self._roots = sorted((os.path.join(path, "") for path in sys.path), key=len, reverse=True)
         if sys.platform == "win32":
@@ -31,9 +34,12 @@ class Terminal:
 
             msvcrt.setmode(self._pipe, os.O_BINARY)
         else:
-            os.register_at_fork(after_in_child=self._lock._at_fork_reinit)
+            os.register_at_fork(after_in_child=self._new_lock)
         sys.stdout = sys.__stdout__ = self._stream(1, "strict")  # type: ignore[misc]
         sys.stderr = sys.__stderr__ = self._stream(2, "backslashreplace")  # type: ignore[misc]
+
+    def _new_lock(self) -> None:
+        self._lock = _thread.RLock()
 
     def _stream(self, number: int, errors: str) -> Any:
         return io.TextIOWrapper(_Raw(self, number), "utf-8", errors, "\n", write_through=True)
@@ -49,7 +55,7 @@ class Terminal:
     def write(self, data: bytes) -> None:
         if self.muted:
             return
-        if b'File "' in data or b"Warning: " in data:
+        if len(data) > SHORTEST_PATH:
             data = self._without_paths(data)
         with self._lock:
             wire.write_all(self._pipe, data[: self._room])
@@ -61,9 +67,10 @@ class Terminal:
 
     def _without_paths(self, data: bytes) -> bytes:
         """Warnings and printed tracebacks name a library's file from its package down."""
-        for root in map(os.fsencode, self._roots):
-            data = data.replace(b'File "' + root, b'File "').removeprefix(root)
-        return data
+        if b'File "' in data or b"Warning: " in data:
+            for root in map(os.fsencode, self._roots):
+                data = data.replace(b'File "' + root, b'File "').removeprefix(root)
+        return data.replace(self._folder, self._alias)
 
 
 class _Raw(io.RawIOBase):

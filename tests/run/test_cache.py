@@ -1,0 +1,185 @@
+import os
+import sys
+import venv
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from lessonkit.run import cache
+from lessonkit.run.engine import Engine
+from lessonkit.run.interpreter import find_interpreter
+from lessonkit.run.jobs import Cell, Job
+from lessonkit.run.runner import Runner
+
+CELL = Cell("a.py", "print(1)")
+
+
+def job(source, **keys):
+    return Job((Cell("a.py", source),), **keys)
+
+
+def printed(runner, job):
+    return runner.run([job])[0].runs[0].cells[0].output
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("LESSONKIT_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def made(monkeypatch):
+    """The jobs that were really run."""
+    jobs, real = [], Engine.outcome
+    monkeypatch.setattr(Engine, "outcome", lambda self, job: (jobs.append(job), real(self, job))[1])
+    return jobs
+
+
+@pytest.fixture
+def runner():
+    with Runner(find_interpreter(None)) as runner:
+        yield runner
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    """A runner for a Python with nothing installed, and its folder for packages."""
+    venv.create(tmp_path / "env", symlinks=sys.platform != "win32")
+    python = find_interpreter(
+        str(tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python")
+    )
+    with Runner(python) as runner:
+        yield runner, Path(python.package_folders[0])
+
+
+def test_a_second_runner_gives_the_same_outcome_and_starts_nothing(runner, monkeypatch):
+    cell = Cell("a.py", "x = input()\n1 / 0", ("é", "b"), False, True, ("x == 1",), ("x",), True)
+    jobs = [Job((cell, Cell("b.py", "import random\nrandom.random()\ninput()")))]
+    first = runner.run(jobs)
+    monkeypatch.delattr(Engine, "__init__")
+    with Runner(runner.interpreter) as second:
+        assert second.run(jobs) == first
+
+
+def test_figures_survive_the_cache(runner):
+    (outcome,) = runner.run([Job((CELL,))])
+    run = replace(outcome.runs[0], cells=(replace(outcome.runs[0].cells[0], figures=(b"\x89\xff",)),))
+    cache.Cache().put("key", replace(outcome, runs=(run,)))
+    assert cache.Cache().get("key").runs == (run,)
+
+
+def test_equal_jobs_run_once_whichever_thread_asks(runner, made):
+    jobs = [job(f"print({n % 3})") for n in range(9)]
+    with ThreadPoolExecutor(4) as pool:
+        for outcomes in pool.map(runner.run, [jobs] * 4):
+            assert [outcome.runs[0].cells[0].output for outcome in outcomes] == ["0\n", "1\n", "2\n"] * 3
+    assert len(made) == 3
+
+
+def test_every_part_of_a_job_is_in_the_key(runner, made):
+    changes = {"name": "b.py", "source": "2", "input": ("x",), "expressions": ("1",), "watch": ()}
+    changes |= dict.fromkeys(("echo", "may_fail", "by_line"), True)
+    jobs = [Job((CELL,)), *(Job((replace(CELL, **{key: value}),)) for key, value in changes.items())]
+    jobs += [Job((CELL,), **{limit: 10**9}) for limit in ("seconds", "output_bytes", "memory_bytes")]
+    for each in jobs * 2:
+        runner.run([each])
+    assert made == jobs
+
+
+def test_data_counts_by_its_content(runner, made, write):
+    data = write("1", "data.txt")
+    reader = job("print(open('d').read())", files=(("d", data),))
+    assert printed(runner, reader) == "1\n"
+    before = data.stat()
+    data.write_text("2")
+    os.utime(data, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert printed(runner, reader) == "2\n"
+    assert printed(runner, replace(reader, files=(("d", write("2", "moved.txt")),))) == "2\n"
+    assert len(made) == 2
+
+
+def test_a_file_outside_is_checked_again(runner, made, tmp_path):
+    far = tmp_path / "far.txt"
+    reader = job(f"try: print(open({str(far)!r}).read())\nexcept OSError: print('none')")
+    assert runner.run([reader])[0].outside == (str(far),)
+    far.write_text("here")
+    assert [printed(runner, reader), printed(runner, reader), len(made)] == ["here\n", "here\n", 2]
+
+
+def test_the_runners_own_source_is_in_the_key(runner, made, monkeypatch):
+    runner.run([Job((CELL,))])
+    monkeypatch.setattr(cache, "_own_source", lambda: "a later lessonkit")
+    runner.run([Job((CELL,))])
+    assert len(made) == 2
+
+
+def test_the_interpreter_and_its_packages_are_in_the_key(runner, classroom):
+    other, packages = classroom
+    probe = job("import importlib.util as u\nprint(bool(u.find_spec('yaml')))")
+    assert (printed(runner, probe), printed(other, probe)) == ("True\n", "False\n")
+    (packages / "yaml.py").touch()
+    assert printed(other, probe) == "True\n"
+
+
+@pytest.mark.parametrize("name", ["school", "numpy"])
+def test_an_edit_inside_a_package_is_seen_even_if_it_was_preloaded(classroom, name):
+    runner, packages = classroom
+    module = packages / name / "__init__.py"
+    module.parent.mkdir()
+    reader = job(f"import {name}\nprint({name}.X)")
+    for value in ("1", "22"):
+        module.write_text(f"X = {value}")
+        assert printed(runner, reader) == value + "\n"
+    assert runner.run([reader])[0].outside == (str(module),)
+
+
+def test_what_a_library_prints_as_it_loads_is_kept_in_place(classroom):
+    runner, packages = classroom
+    (packages / "numpy.py").write_text("print('loading')")
+    assert printed(runner, job("print('first')\nimport numpy")) == "first\nloading\n"
+
+
+@pytest.mark.parametrize(
+    "source", ["import time\ntime.time()", "import time\ntime.sleep(9)", "import os\nos.system('echo')"]
+)
+def test_results_that_may_change_by_themselves_are_not_kept(runner, folder, source):
+    runner.run([job(source, seconds=1)])
+    assert not list(folder.glob("runs/*"))
+
+
+def test_without_the_cache_everything_runs_again(runner, made):
+    runner.run([Job((CELL,))])
+    with Runner(runner.interpreter, cache=False) as again:
+        again.run([Job((CELL,))])
+    assert len(made) == 2
+
+
+@pytest.mark.parametrize("damage", [lambda _: b"", lambda data: data[:-40], lambda data: data[::-1]])
+def test_a_damaged_cache_is_rebuilt(runner, folder, made, damage):
+    first = runner.run([Job((CELL,))])
+    for file in filter(Path.is_file, list(folder.rglob("*"))):
+        file.write_bytes(damage(file.read_bytes()))
+    with Runner(runner.interpreter) as again:
+        assert again.run([Job((CELL,))]) == again.run([Job((CELL,))]) == first
+    assert len(made) == 2
+
+
+def test_a_cache_that_cannot_be_written_is_harmless(folder, runner):
+    folder.write_text("a file is in the way")
+    assert printed(runner, Job((CELL,))) == "1\n"
+
+
+def test_the_entries_used_longest_ago_are_dropped(runner, folder, monkeypatch):
+    (outcome,) = runner.run([Job((CELL,))])
+    store = cache.Cache()
+    for key in "abc":
+        store.put(key, outcome)
+    for file in (folder / "runs").iterdir():
+        os.utime(file, (1, 1))
+    store.get("b")
+    monkeypatch.setattr(cache, "MOST_BYTES", cache.BLOCK_BYTES)
+    store.prune()
+    assert [key for key in "abc" if store.get(key)] == ["b"]
