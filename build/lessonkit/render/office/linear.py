@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from lessonkit.render.office.maths import ACCENTS, SCRIPTS, TOKENS, is_italic, mathml, symbol
+from lessonkit.render.office.mathml import ACCENTS, BETWEEN_TERMS, SCRIPTS, TOKENS, is_italic, mathml, symbol
 
 
 class Glyphs(NamedTuple):
@@ -37,10 +37,12 @@ def _glyphs(element: Element, script: str) -> Iterator[Glyphs]:
         case "mroot", [base, degree]:
             yield from (*_glyphs(degree, "sup"), sign("√"), *bracketed(base))
         case "mover", [base, mark] if symbol(mark) in ACCENTS:
-            for glyphs in _glyphs(base, script):
-                yield glyphs._replace(text=glyphs.text + ACCENTS[symbol(mark)])
+            accent = ACCENTS[symbol(mark)]
+            yield from (each._replace(text=_marked(each.text, accent)) for each in _glyphs(base, script))
+        case "munder", [base, mark] if symbol(mark) == "―":
+            yield from (each._replace(text=_marked(each.text, "\u0332")) for each in _glyphs(base, script))
         case tag, [base, *marks] if tag in SCRIPTS:
-            yield from _glyphs(base, script)
+            yield from bracketed(base) if _spreads(base) else _glyphs(base, script)
             for place, mark in zip(SCRIPTS[tag], marks, strict=False):
                 # Text has one level of script, so a second is spelt as in TeX.
                 spelt = (sign("^" if place == "sup" else "_"), *bracketed(mark)) if script else ()
@@ -49,4 +51,22 @@ def _glyphs(element: Element, script: str) -> Iterator[Glyphs]:
             for index, child in enumerate(children):
                 if index and tag in ("mtable", "mtr"):
                     yield sign("; " if tag == "mtable" else " ")
-                yield from _glyphs(child, script)
+                # A half of x must not read as 1/2x.
+                beside = (*children[max(0, index - 1) : index], *children[index + 1 : index + 2])
+                crowded = tag not in ("mtable", "mtr") and any(not _parts_terms(each) for each in beside)
+                yield from bracketed(child) if crowded and _spreads(child) else _glyphs(child, script)
+
+
+def _marked(text: str, mark: str) -> str:
+    return "".join(character + mark for character in text)
+
+
+def _parts_terms(element: Element) -> bool:
+    return symbol(element) in BETWEEN_TERMS or symbol(element) in ("(", ")")
+
+
+def _spreads(element: Element) -> bool:
+    """Whether, on one line, it would seem to take in its neighbours."""
+    while element.tag in ("mrow", "mstyle") and len(element) == 1:
+        element = element[0]
+    return element.tag in ("mfrac", "msqrt", "mroot") and element.get("linethickness") != "0"

@@ -1,58 +1,25 @@
 """TeX as an Office equation, by way of MathML."""
 
-import html
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 from xml.etree.ElementTree import Element
 
+from lessonkit.render.office.mathml import (
+    ACCENTS,
+    BETWEEN_TERMS,
+    SCRIPTS,
+    TOKENS,
+    base_symbol,
+    is_italic,
+    mathml,
+    symbol,
+)
 from lessonkit.render.office.xml import escaped
 
 MATHS_FONT = "Cambria Math"
-TOKENS = ("mi", "mn", "mo", "mtext", "ms")
-SCRIPTS = {
-    "msub": ("sub",), "msup": ("sup",), "msubsup": ("sub", "sup"),
-    "munder": ("sub",), "mover": ("sup",), "munderover": ("sub", "sup"),
-}  # fmt: skip
-# Each mark as MathML has it, and as the combining character that Office wants.
-ACCENTS = {
-    "^": "\u0302", "ˆ": "\u0302", "~": "\u0303", "˜": "\u0303", "¯": "\u0305", "―": "\u0305", "‾": "\u0305",
-    "→": "\u20d7", "˙": "\u0307", "¨": "\u0308", "ˇ": "\u030c", "˘": "\u0306", "´": "\u0301", "`": "\u0300",
-}  # fmt: skip
 _LARGE_OPERATORS = frozenset("∑∏∐∫∬∭∮⋀⋁⋂⋃⨁⨂")
-_ENDS_OPERAND = frozenset("=≠<>≤≥≈≡+−-±,;")
+_NESTING = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 _FENCES = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
 _TALL = ("mtable", "mfrac")
-
-
-@lru_cache(maxsize=1024)
-def mathml(tex: str, display: bool) -> Element:
-    from xml.etree.ElementTree import fromstring
-
-    from ziamath.tex import tex2mml
-
-    root = fromstring(tex2mml(tex, inline=not display))
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        element.text = html.unescape(element.text or "")
-        if element.tag == "mspace":
-            wide = re.match(r"0?\.\d|[1-9]", element.get("width", ""))
-            element.tag, element.text = (
-                "mtext",
-                "\u2009" if wide and wide[0][0] in "0." else "\u2003" * bool(wide),
-            )
-    return root
-
-
-def symbol(element: Element) -> str:
-    """The text of a token, or of a group that holds just one."""
-    while element.tag in ("mrow", "mstyle") and len(element) == 1:
-        element = element[0]
-    return element.text or "" if element.tag in TOKENS else ""
-
-
-def is_italic(token: Element) -> bool:
-    return token.tag == "mi" and len(token.text or "") == 1 and token.get("mathvariant") != "normal"
 
 
 def equation(tex: str, properties: str, *, display: bool = False) -> str:
@@ -69,9 +36,8 @@ class _Writer:
         parts, at = [], 0
         while at < len(elements):
             element, end = elements[at], at + 1
-            if symbol(element[0] if element.tag in SCRIPTS else element) in _LARGE_OPERATORS:
-                while end < len(elements) and symbol(elements[end]) not in _ENDS_OPERAND:
-                    end += 1
+            if base_symbol(element) in _LARGE_OPERATORS:
+                end = _end_of_term(elements, end)
                 parts.append(self._large_operator(element, elements[at + 1 : end]))
             elif element.tag == "mo" and element.text in _FENCES and _is_tall(elements[end : end + 1]):
                 closed = end + 1 < len(elements) and symbol(elements[end + 1]) == _FENCES[element.text]
@@ -106,7 +72,7 @@ class _Writer:
         return self._whole(
             "nary",
             parts + self._part("e", *operand),
-            chr=symbol(element[0] if limits else element),
+            chr=base_symbol(element),
             limLoc="undOvr" if element.tag.startswith(("munder", "mover")) else "subSup",
             subHide="0" if "sub" in limits else "1",
             supHide="0" if "sup" in limits else "1",
@@ -115,8 +81,15 @@ class _Writer:
     def _token(self, token: Element) -> str:
         if not token.text:
             return ""
-        upright = token.tag == "mi" and not is_italic(token)
-        look = "<m:nor/>" if token.tag == "mtext" else '<m:sty m:val="p"/>' if upright else ""
+        weight = "b" * ("bold" in token.get("mathvariant", ""))
+        face = weight + "i" * is_italic(token) or "p"
+        look = (
+            "<m:nor/>"
+            if token.tag == "mtext"
+            else f'<m:sty m:val="{face}"/>'
+            if weight or token.tag == "mi"
+            else ""
+        )
         look = look and f"<m:rPr>{look}</m:rPr>"
         return f'<m:r>{look}{self._properties}<m:t xml:space="preserve">{escaped(token.text)}</m:t></m:r>'
 
@@ -147,6 +120,9 @@ class _Writer:
                 across = max(1, *map(len, rows))
                 cells = ("".join(part("e", *row[at : at + 1]) for at in range(across)) for row in rows)
                 return whole("m", "".join(f"<m:mr>{row}</m:mr>" for row in cells), plcHide="1")
+            case "menclose", inside if "strike" in element.get("notation", ""):
+                unboxed = dict.fromkeys(("hideTop", "hideBot", "hideLeft", "hideRight"), "1")
+                return whole("borderBox", part("e", *inside), **unboxed, strikeBLTR="1")
             case "menclose", inside:
                 return whole("borderBox", part("e", *inside))
             case "mphantom", inside:
@@ -164,6 +140,16 @@ class _Writer:
         if above and sign in ACCENTS:
             return self._whole("acc", base, chr=ACCENTS[sign])
         return self._whole("limUpp" if above else "limLow", base + self._part("lim", mark))
+
+
+def _end_of_term(elements: Sequence[Element], start: int) -> int:
+    depth = 0
+    for at in range(start, len(elements)):
+        sign = base_symbol(elements[at])
+        depth += _NESTING.get(sign, 0)
+        if depth < 0 or (not depth and sign in BETWEEN_TERMS):
+            return at
+    return len(elements)
 
 
 def _is_tall(elements: Sequence[Element]) -> bool:

@@ -16,7 +16,7 @@ _NAMESPACES = {
 }
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CHARACTER_CODE = re.compile("(?<=_)(?=x[0-9A-Fa-f]{4}_)")
-_ADDRESS = re.compile(r"https?://[\w-]+(\.[\w-]+)*\.?(:\d{1,5})?([/?#].*)?|mailto:.+", re.IGNORECASE)
+_ADDRESS = re.compile(r"(mailto:(?=.)|https?://(?P<host>[\w.-]+)(:\d{1,5})?(?![^/?#])).*", re.IGNORECASE)
 _LONGEST_ADDRESS = 2000
 
 
@@ -47,8 +47,13 @@ def run_texts(text: str) -> list[str]:
 
 def web_address(href: str) -> str:
     """Empty for a link to another lesson, and for an address that Office would call the file damaged for."""
-    if not _ADDRESS.fullmatch(href):
+    if not (found := _ADDRESS.fullmatch(href)):
         return ""
+    if host := found["host"]:
+        try:
+            href = href[: found.start("host")] + host.encode("idna").decode() + href[found.end("host") :]
+        except UnicodeError:
+            return ""
     page, mark, fragment = re.sub("%(?![0-9A-Fa-f]{2})", "%25", allowed(href)).partition("#")
     address = mark.join(quote(part, safe="%/:?@!$&'()*+,;=") for part in (page, fragment))
     return address if len(address) <= _LONGEST_ADDRESS else ""

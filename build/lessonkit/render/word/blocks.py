@@ -59,7 +59,7 @@ def _picture(pen: Pen, block: b.Picture, place: Place) -> str:
 
 
 def _formula(pen: Pen, block: b.Formula, place: Place) -> str:
-    picture = formula_picture(block.tex, tables.SCALE.prose)
+    picture = formula_picture(block.tex, TEXT_POINTS * 20 / PIXEL)
     otherwise = pen.picture(picture, place.width / PIXEL, picture.height)
     return paragraph("Figure", equation_or(block.tex, otherwise, display=True), place)
 

@@ -1,5 +1,6 @@
 """Tables: those of the lesson, and those that set cards, columns and short choices side by side."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from lessonkit.render.palette import COLOURS, tint
 from lessonkit.render.word.styles import TEXT_POINTS, border, coloured, shaded
 from lessonkit.render.word.text import PIXEL, Pen, Place, gap, paragraph, runs
 
-_TEXT_PIXELS = round(TEXT_POINTS / 0.75)
+# The layout reckons on code being smaller than the prose around it, which a Word style cannot say.
+_TEXT_PIXELS = math.ceil(TEXT_POINTS / 0.75 / g.INLINE_CODE)
 SCALE = Scale(_TEXT_PIXELS, _TEXT_PIXELS)
 """With it, the slides' arithmetic estimates sizes on paper."""
 TALLEST_WHOLE = 500
@@ -128,7 +130,7 @@ def cards(pen: Pen, block: b.Cards, place: Place) -> str:
     bare = '<w:tcMar><w:left w:w="0" w:type="dxa"/><w:right w:w="0" w:type="dxa"/></w:tcMar>' + _MIDDLE
     titled, parts = list(zip(card_titles(block), block.cards, strict=True)), []
     for first in range(0, count, across):
-        row = place.part(first // across, -(-count // across))
+        row = place.part(first // across, math.ceil(count / across))
         inner, cells = in_cell(row, width), []
         arrow = paragraph("TableText", runs("›", "Remark"), inner, after='<w:jc w:val="center"/>')
         for title, card in titled[first : first + across]:
