@@ -1,7 +1,7 @@
 // The script of slides.html.
 import { all } from "./dom.js";
 import { addLaunchers, edit, showLaunchers } from "./launchers.js";
-import { currentSlide, followSlides, layer, sectionOf } from "./layer.js";
+import { followSlides, layer, sectionOf } from "./layer.js";
 import { joinWindows } from "./mirror.js";
 import { page } from "./page.js";
 import { addPanel, closePanel } from "./panel.js";
@@ -48,9 +48,4 @@ if (["", "presenter"].includes(document.body.dataset.bespokeView ?? "")) {
   addPicks();
   addPanel();
   followSlides(turnTo);
-  // Text moves a little when its font arrives.
-  document.fonts.addEventListener("loadingdone", () => {
-    const index = currentSlide();
-    if (!layer.contains(document.activeElement)) showLaunchers(page.slides[index], sectionOf(index));
-  });
 }

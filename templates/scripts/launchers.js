@@ -1,7 +1,7 @@
 // The Run, Edit and Step through buttons of the current slide. They sit where the slide has no text.
 /** @import { Slide } from "./types.js" */
 import { all, button, make } from "./dom.js";
-import { layer, placeOf } from "./layer.js";
+import { currentSlide, layer, placeOf, sectionOf } from "./layer.js";
 import { labels } from "./page.js";
 import { openProgram, openTrace } from "./panel.js";
 import { warmUp } from "./python.js";
@@ -64,9 +64,15 @@ function listingButtons(slide, listing, index) {
     const step = () => openTrace(slide, trace).nextButton.focus();
     controls.append(button(labels.step_through, step, { class: "live-chip" }));
   }
-  const place = placeOf(listing);
-  Object.assign(controls.style, { top: `${place.top}px`, left: `${place.right}px` });
   return controls;
+}
+
+function placeOnListings() {
+  const listings = all(sectionOf(currentSlide()), ".listing");
+  for (const [index, controls] of all(onListings, ".live-controls").entries()) {
+    const { top, right } = placeOf(listings[index]);
+    Object.assign(controls.style, { top: `${top}px`, left: `${right}px` });
+  }
 }
 
 /**
@@ -77,9 +83,12 @@ export function showLaunchers(slide, section) {
   const listings = all(section, ".listing");
   onListings.replaceChildren(...(slide ? listings.map((it, index) => listingButtons(slide, it, index)) : []));
   forStarters.replaceChildren(...(slide ? starterButtons(slide) : []));
+  placeOnListings();
 }
 
 export function addLaunchers() {
   topRow.append(forStarters);
   layer.append(onListings, topRow);
+  // Text moves a little when its font arrives.
+  document.fonts.addEventListener("loadingdone", placeOnListings);
 }

@@ -71,11 +71,20 @@ async function serve(id, job) {
       answer = resolve;
       tell({ id, asks: true });
     });
+  /** @param {unknown} error */
+  const crashed = (error) => {
+    console.warn(error);
+    tell({ id, ending: { kind: "crashed" } });
+  };
+  // When Python itself ends, as by `os._exit`, the job's promise never settles.
+  self.onunhandledrejection = (event) => {
+    event.preventDefault();
+    crashed(event.reason);
+  };
   try {
     tell({ id, ending: JSON.parse(await runJob(JSON.stringify(job), (text) => tell({ id, text }), ask)) });
   } catch (error) {
-    console.warn(error);
-    tell({ id, ending: { kind: "crashed" } });
+    crashed(error);
   }
 }
 

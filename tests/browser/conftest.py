@@ -1,0 +1,72 @@
+import textwrap
+
+import pytest
+from playwright.sync_api import expect
+
+from lessonkit.render.deck import slides_html
+from lessonkit.render.runtime import runtime_files
+from lessonkit.render.study import study_html
+
+# Patience for Python to start on a busy machine. Nothing here is timed.
+expect.set_options(timeout=25_000)
+
+
+class Site:
+    """An edition's folder, with pages made on first use."""
+
+    def __init__(self, folder, lessons, view_of, bridge):
+        self.folder, self._lessons, self._view_of, self._bridge = folder, lessons, view_of, bridge
+        self._views = {}
+
+    def lesson(self, name, spec, files=()):
+        """Saves a lesson of the test's own. Returns its name."""
+        home = self.folder.parent / "specs" / name
+        home.mkdir(parents=True, exist_ok=True)
+        (home / f"{name}.yaml").write_text(textwrap.dedent(spec), encoding="utf-8")
+        for file, content in dict(files).items():
+            (home / file).parent.mkdir(exist_ok=True)
+            (home / file).write_bytes(content)
+        self._views = {key: view for key, view in self._views.items() if key[0] != name}
+        for page in self.folder.glob(f"{name}/*.html"):
+            page.unlink()
+        return name
+
+    def view(self, name, audience):
+        if (name, audience) not in self._views:
+            own = self.folder.parent / "specs" / name / f"{name}.yaml"
+            path = own if own.exists() else self._lessons / f"{name}.yaml"
+            self._views[name, audience] = self._view_of(path, audience)
+        return self._views[name, audience]
+
+    def path(self, name, audience):
+        page = self.folder / name / f"{audience}.html"
+        if not page.exists():
+            view = self.view(name, audience)
+            page.parent.mkdir(exist_ok=True)
+            is_study = audience == "study"
+            page.write_bytes(
+                study_html(view).encode() if is_study else self._bridge.export(slides_html(view))
+            )
+        return page
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, request, view_of, bridge, packages):
+    folder = tmp_path_factory.mktemp("site") / "USB stick é"
+    (folder / "runtime").mkdir(parents=True)
+    for name, content in runtime_files(packages).items():
+        (folder / "runtime" / name).write_bytes(content)
+    return Site(folder, request.config.rootpath / "lessons", view_of, bridge)
+
+
+@pytest.fixture(scope="module")
+def module_page(chromium):
+    """A tab that a module's tests share, so that Python starts once. It has no network at all."""
+    context = chromium.new_context(viewport={"width": 1280, "height": 720}, offline=True)
+    faults = []
+    local = ("file:", "data:", "blob:")
+    context.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+    context.on("weberror", lambda failure: faults.append(failure.error))
+    yield context.new_page()
+    context.close()
+    assert faults == []

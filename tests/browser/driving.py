@@ -1,0 +1,79 @@
+"""Works a deck and a workbench as a person would."""
+
+from playwright.sync_api import expect
+
+from lessonkit.document.inline import plain
+
+
+def button(root, name):
+    return root.get_by_role("button", name=name, exact=True)
+
+
+class Bench:
+    def __init__(self, root):
+        self.root = root.locator(".live-bench").first
+        self.code = self.root.locator("textarea")
+        self.screen = self.root.get_by_role("log")
+        self.prompt = self.screen.get_by_role("textbox")
+
+    def press(self, name):
+        button(self.root, name).click()
+
+    def start(self, source=None):
+        if source is not None:
+            self.code.fill(source)
+        self.press("Run")
+
+    def ended(self, state="finished"):
+        """Returns the output."""
+        expect(self.root).not_to_have_attribute("data-state", "running")
+        text = self.screen.text_content().strip()
+        assert self.root.get_attribute("data-state") == state, text
+        return text
+
+    def run(self, source=None, state="finished"):
+        self.start(source)
+        return self.ended(state)
+
+    def answer(self, line):
+        self.prompt.fill(line)
+        self.prompt.press("Enter")
+
+
+class Deck:
+    def __init__(self, page, site, name, audience="teacher", address=None):
+        self.page, self.slides = page, site.view(name, audience).slides
+        self.bench = Bench(page)
+        self.panel = page.get_by_role("dialog")
+        self.slide = page.locator("svg.bespoke-marp-active section")
+        page.goto(address or site.path(name, audience).as_uri())
+
+    def numbers(self, title, kind="content"):
+        return [n for n, it in enumerate(self.slides, 1) if plain(it.title) == title and it.kind == kind]
+
+    def turn_to(self, number):
+        # Marp starts to follow the address a moment after the page loads.
+        self.page.evaluate("n => new Promise(done => setTimeout(() => done(location.hash = n)))", number)
+        self.expect_slide(number)
+
+    def go(self, title, kind="content"):
+        """Comes to the slide afresh, and returns its number."""
+        self.turn_to(1)
+        self.turn_to(number := self.numbers(title, kind)[0])
+        return number
+
+    def expect_slide(self, number):
+        expect(self.slide).to_have_attribute("id", str(number))
+
+    def press(self, name):
+        button(self.page, name).first.click()
+
+    def run(self, title, state="finished"):
+        self.go(title)
+        self.press("Run")
+        return self.bench.ended(state)
+
+    def edit(self, title):
+        self.go(title)
+        self.press("Edit")
+        return self.bench

@@ -1,0 +1,91 @@
+import pytest
+from playwright.sync_api import expect
+
+from browser.driving import Deck, button
+from lessonkit.render.highlight import highlight
+
+
+@pytest.fixture(scope="module")
+def deck(module_page, site):
+    return Deck(module_page, site, "penguins")
+
+
+@pytest.fixture
+def bench(deck):
+    bench = deck.edit("Three mystery birds")
+    bench.code.fill("")
+    return bench
+
+
+def test_a_click_on_a_line_edits_it_there(deck):
+    deck.go("Score every bird")
+    deck.slide.locator('.line[data-line="12"]').click()
+    deck.page.keyboard.type("00")
+    assert deck.bench.code.input_value().split("\n")[11] == "right = 000"
+    deck.bench.press("Reset")
+
+
+@pytest.mark.parametrize(
+    ("keys", "source"),
+    [
+        (["if a:  # why", "Enter", "b", "Enter", "c"], "if a:  # why\n    b\n    c"),
+        (["def f():", "Enter", "return 1", "Enter", "g"], "def f():\n    return 1\ng"),
+        (['print("a:', "Enter", "b # c:", "Enter", "d"], 'print("a:\nb # c:\nd'),
+        (["if a:", "Enter", "Backspace", "b"], "if a:\nb"),
+        (["a", "Tab", "b"], "a   b"),
+        (["a", "Enter", "b", "ControlOrMeta+a", "Tab", "Tab", "Shift+Tab"], "    a\n    b"),
+        (["a", "Enter", "b", "ControlOrMeta+a", "Tab", "ControlOrMeta+z"], "a\nb"),
+    ],
+)
+def test_indentation(deck, bench, keys, source):
+    for key in keys:
+        (deck.page.keyboard.press if key[0].isupper() else deck.page.keyboard.type)(key)
+    expect(bench.code).to_have_value(source)
+    assert bench.root.locator(".live-line").all_text_contents() == source.split("\n")
+
+
+def test_edited_code_has_the_colours_of_a_listing(bench):
+    source = (
+        'def area(r):  # "x"\n    """Two\n    lines"""\n    return round(3.14 * r, 2) or \'#\'\nx1.len = None'
+    )
+    bench.code.fill(source)
+    drawn = bench.root.locator(".live-line > span").evaluate_all(
+        "all => all.map(s => [s.className, s.innerText])"
+    )
+    assert drawn == [list(token) for line in highlight(source, "python") for token in line if token.kind]
+
+
+def test_typing_does_not_turn_the_slide_but_a_clicker_does(deck, bench):
+    number = deck.numbers("Three mystery birds")[0]
+    deck.page.keyboard.type("f o p ")
+    for key in ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"):
+        deck.page.keyboard.press(key)
+    bench.code.hover()
+    deck.page.mouse.wheel(0, 400)
+    expect(bench.code).to_have_value("f o p ")
+    deck.expect_slide(number)
+    assert len(deck.page.context.pages) == 1
+    deck.page.keyboard.press("PageDown")
+    deck.expect_slide(number + 1)
+    expect(deck.panel).to_be_hidden()
+    deck.page.keyboard.press("PageUp")
+    deck.press("Edit")
+    expect(bench.code).to_have_value("f o p ")
+
+
+def test_escape_leaves_the_editor_and_then_closes_the_panel(deck, bench):
+    deck.page.keyboard.press("Escape")
+    expect(button(deck.panel, "Run")).to_be_focused()
+    deck.page.keyboard.press("Escape")
+    expect(deck.panel).to_be_hidden()
+    expect(deck.page.locator(".bespoke-marp-overview")).to_have_count(0)
+
+
+def test_long_code_stays_readable_and_under_the_caret(bench):
+    bench.code.fill("\n".join(f"x = {'word ' * n}" for n in range(40)))
+    sizes = bench.code.evaluate(
+        "field => [parseFloat(getComputedStyle(field).fontSize), field.scrollHeight, field.clientHeight]"
+    )
+    assert sizes[0] == 20
+    assert sizes[1] == sizes[2]
+    assert bench.root.locator(".live-editor").bounding_box()["height"] < 600

@@ -1,0 +1,149 @@
+"""Where the runtime comes from, and what a page does without it."""
+
+import functools
+import http.server
+import json
+import re
+import shutil
+import threading
+import zlib
+from base64 import b64decode
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.driving import Deck
+from lessonkit.render.live import deck_extras
+from lessonkit.render.runtime import needs_runtime, runtime_files
+from lessonkit.render.scripts import bundle, inline_script
+from lessonkit.render.templates import Templates
+
+SECRETS = """
+title: Secrets
+steps:
+  - run: Shown
+    code: print("pub" + "lic")
+  - predict: Guess
+    code: print("outp" + "MARK")
+    why: whyMARK
+    notes: noteMARK
+  - investigate: Trace
+    code: word = "trace" + "MARK"
+    trace:
+      variables: [word]
+  - modify: Gaps
+    code: print(len("gapMARK"))
+    gaps: ['"gapMARK"']
+  - make: Task
+    tasks:
+      - do: Do it.
+        solution:
+          code: print("solutionMARK")
+"""
+
+
+class PlainServer(http.server.SimpleHTTPRequestHandler):
+    """Knows no type but HTML's."""
+
+    def guess_type(self, path):
+        return "text/html" if path.endswith(".html") else "application/octet-stream"
+
+    def log_message(self, *_):
+        pass
+
+
+def embedded(html, name):
+    return json.loads(re.search(rf'id="lessonkit-{name}">(.*?)</script>', html)[1])
+
+
+def copied_alone(site, name, audience, folder):
+    (folder / name).mkdir()
+    return shutil.copy(site.path(name, audience), folder / name / "page.html").as_uri()
+
+
+def test_a_deck_runs_from_a_plain_web_server(page, site):
+    site.path("loops", "student")
+    handler = functools.partial(PlainServer, directory=site.folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        deck = Deck(
+            page, site, "loops", "student", f"http://127.0.0.1:{server.server_port}/loops/student.html"
+        )
+        deck.go("Choose how long to save")
+        deck.press("Run")
+        deck.bench.answer("1")
+        assert deck.bench.ended() == "How many weeks? 1\nYou have 5"
+        server.shutdown()
+
+
+@pytest.mark.parametrize(("audience", "prediction"), [("teacher", "outpMARK"), ("student", "browser.")])
+def test_a_deck_without_its_runtime_shows_what_was_recorded(page, site, tmp_path, audience, prediction):
+    name = site.lesson("secrets", SECRETS)
+    deck = Deck(page, site, name, audience, copied_alone(site, name, audience, tmp_path))
+    shown = deck.run("Shown", "unavailable")
+    assert "runtime folder" in shown
+    assert shown.endswith("recorded when the lesson was built.public")
+    assert deck.run("Guess", "unavailable").endswith(prediction)
+
+
+def test_a_damaged_runtime_gives_recorded_figures(page, site, tmp_path):
+    script = (site.folder / "runtime/python.js").read_bytes()
+    (tmp_path / "runtime").mkdir()
+    (tmp_path / "runtime/python.js").write_bytes(script.replace(b'wasm: "AGFz', b'wasm: "AAAA'))
+    deck = Deck(page, site, "mangoes", address=copied_alone(site, "mangoes", "teacher", tmp_path))
+    deck.run("Where are the mistakes?", "unavailable")
+    expect(deck.bench.screen.get_by_role("img")).to_be_visible()
+
+
+def test_a_students_deck_holds_no_answer(site):
+    name = site.lesson("secrets", SECRETS)
+    teacher, student = (deck_extras(site.view(name, audience)) for audience in ("teacher", "student"))
+    assert set(re.findall("[a-z]+MARK", teacher)) == {"outpMARK", "traceMARK", "gapMARK", "solutionMARK"}
+    assert re.findall("[a-z]+MARK", student) == []
+    assert embedded(student, "data")["answers"] == {}
+
+
+def test_data_is_packed_apart_from_what_a_page_parses_on_opening(site):
+    table = b"".join(b"%d,row\n" % n for n in range(200_000))
+    name = site.lesson(
+        "big", "{title: Big, files: [big.csv], steps: [{run: R, code: pass}]}", {"big.csv": table}
+    )
+    extras = deck_extras(site.view(name, "student"))
+    assert zlib.decompress(b64decode(embedded(extras, "python")["files"]["big.csv"])) == table
+    assert len(extras) < len(table) / 2
+    assert len(json.dumps(embedded(extras, "data"))) < 10_000
+
+
+def test_a_notebooks_cells_are_stored_once_and_run_in_order(page, site):
+    steps = "".join(f"\n  - run: Cell {n}\n    code: seen.append({n}); seen" for n in range(1, 6))
+    spec = f"title: N\nnotebook: true\nsteps:\n  - run: Start\n    code: seen = []; 1 / 0\n    error: ZeroDivisionError{steps}"  # noqa: E501
+    name = site.lesson("notebook", spec)
+    assert len(embedded(deck_extras(site.view(name, "teacher")), "data")["setups"]) == 5
+    assert Deck(page, site, name).run("Cell 3") == "[1, 2, 3]"
+
+
+def test_a_lesson_without_python_needs_no_runtime(site):
+    spec = "{title: T, steps: [{run: R, code: 'let a', language: js}, {make: M, tasks: [{do: Draw.}]}]}"
+    view = site.view(site.lesson("plain", spec), "teacher")
+    assert not needs_runtime(view.edition)
+    assert 'id="lessonkit-python"' not in deck_extras(view)
+    assert needs_runtime(site.view("loops", "student").edition)
+
+
+def test_the_runtime_comes_with_its_notice(packages):
+    files = runtime_files(packages)
+    version = json.loads((packages / "pyodide/package.json").read_bytes())["version"]
+    assert f"Pyodide {version}".encode() in files["NOTICE.txt"]
+    assert b"Mozilla Public License" in files["NOTICE.txt"]
+
+
+def test_modules_keep_their_own_names_and_a_course_can_override_one(page, write, tmp_path):
+    write('const own = "</script><!--<script>";\nexport const word = own;', "templates/scripts/dom.js")
+    write(
+        'import { word as w } from "./dom.js";\nconst own = 1;\ndocument.title = w + own;',
+        "templates/scripts/a.js",
+    )
+    templates = Templates(tmp_path / "templates", None)
+    assert bundle(templates, "a.js").count("const word") == 1
+    page.set_content(inline_script(templates, "a.js"))
+    expect(page).to_have_title("</script><!--<script>1")
