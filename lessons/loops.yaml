@@ -1,7 +1,7 @@
 title: Again and again
 subtitle: A first `for` loop
 minutes: 60
-goal: repeat instructions with a `for` loop
+goal: Repeat instructions with a `for` loop.
 criteria:
   - I can say which numbers `range` gives.
   - I can trace a variable through a loop.
@@ -145,7 +145,7 @@ steps:
 
   - investigate: Put it in order
     minutes: 5
-    text: Build a program that doubles 1 four times, and prints only the result. One line is not needed.
+    text: Build a program that doubles 1 four times, and prints only the result.
     code: |
       size = 1
       for turn in range(4):

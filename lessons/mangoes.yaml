@@ -1,7 +1,7 @@
 title: Accurate for whom?
 subtitle: How training data can make a model unfair
 minutes: 55
-goal: find out whom a model fails, and trace the failure to its data
+goal: Find out whom a model fails, and trace the failure to its data.
 criteria:
   - I can follow a nearest-average model by hand.
   - I can explain how a good overall score can hide a poor one.
@@ -44,9 +44,15 @@ steps:
     text: Here is a small model. It guesses what someone is doing from their heart rate, in beats a minute.
     flow:
       - title: Collect
-        text: "Resting: 70, 75, 80. Running: 130, 140, 150."
+        text: |
+          Resting: 70, 75, 80
+
+          Running: 130, 140, 150
       - title: Average
-        text: "Resting: {{ resting }}. Running: {{ running }}."
+        text: |
+          Resting: {{ resting }}
+
+          Running: {{ running }}
       - title: Guess
         text: Choose the label whose average is nearest.
     notes: Draw a number line and mark the two averages. Working them out is all the training that there is.
@@ -108,8 +114,9 @@ steps:
     uses: [model]
     code: |
       skewed = train(load("skewed"))
-      print(accuracy(skewed, load("test")), "% right")
-    output: 90 % right
+      score = accuracy(skewed, load("test"))
+      print(f"{score}% right")
+    output: 90% right
     notes: "`train` finds the average ripe mango and the average unripe one. Ask whether the class would buy this machine."
 
   - slide: Where are the mistakes?
@@ -131,7 +138,7 @@ steps:
       | B | {{ trained_b }} | {{ tested_b }} | **{{ score_b }}%** |
       | Both | {{ trained }} | {{ tested }} | {{ overall }}% |
 
-      The training data was **skewed**. Nearly every ripe example was red, so the ripe average is red too.
+      The overall score is mostly a score for the larger group.
     notes: Go back to the vote. The maker and both farmers were all telling the truth.
 
   - check: Find the cause
@@ -143,7 +150,7 @@ steps:
       - It saw too few of them while learning
       - Computers cannot measure softness
     answer: It saw too few of them while learning
-    why: The model never looks at the variety. The bias came in with the examples.
+    why: The training data was **skewed**. Nearly every ripe example was red, so the ripe average is red too.
 
   - slide: Same code, balanced data
     minutes: 4

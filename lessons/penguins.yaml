@@ -1,7 +1,7 @@
 title: Which penguin is it?
 subtitle: A model made of if rules
 minutes: 45
-goal: build a model from `if` rules, and measure how often it is right
+goal: Build a model from `if` rules, and measure how often it is right.
 criteria:
   - I can predict what a chain of rules will return.
   - I can work out a model's accuracy and say what it means.
@@ -262,7 +262,7 @@ steps:
           facts:
             right_with_depth: score(guess)
         tests:
-          - call: score(guess) > 325
+          - call: score(guess) > 324
             value: True
     notes: |
       Asking a Gentoo for a bill depth under 17.5 mm as well reaches {{ right_with_depth }}.

@@ -1,7 +1,7 @@
 title: Spam or not?
 subtitle: From rules to a trained model
 minutes: 60
-goal: explain how a model is trained from examples, and judge it fairly
+goal: Explain how a model is trained from examples, and judge it fairly.
 criteria:
   - I can pick out the features and the label in a table.
   - I can say why a model is tested on new examples.

@@ -48,7 +48,7 @@ def program_in(text: str) -> str:
     found = [_NUMBER.match(line) for line in lines if line.strip()]
     numbers = [int(number[1]) for number in found if number]
     counted = len(numbers) == len(found) and all(0 < b - a <= 2 for a, b in pairwise(numbers))
-    if numbers and counted and (len(numbers) > 1 or not statements(text.strip())):
+    if numbers and counted and not statements(_dedented(lines)):
         # Blanked rather than cut, so that the code stays in line whether 9 and 10 align left or right.
         blanked = [_NUMBER.sub(lambda number: " " * len(number[0]), line, count=1) for line in lines]
         cut = [_NUMBER.sub("", line, count=1) for line in lines]

@@ -19,15 +19,21 @@ def front_keys(deck: Deck, file_name: str, leftovers: Leftovers) -> Keys:
     """Takes the slides that it uses out of the deck."""
     settings, slides = deck.settings, deck.slides
     titles = [without_facts(settings.get(key, "")) for key in ("title", "subtitle", "description")]
+    prepare: list[str] = []
     first = slides[0] if slides else None
     is_top = first and first.level and (first.level == 1 or not first.visible or first.title == titles[0])
     if first and is_top and not (first.role or first.stage):
         titles.insert(0, first.title)
-        if len(slides) > 1 and len(first.pieces) <= 2 and all(map(_is_subtitle, first.pieces)):
-            titles[1:1] = [literal(piece.text) for piece in first.pieces] + first.tags
+        notes = [piece for piece in first.pieces if piece.role == "note" and piece.kind == "text"]
+        lines = [piece for piece in first.pieces if piece not in notes]
+        if len(slides) > 1 and len(lines) <= 2 and all(map(_is_subtitle, lines)):
+            titles[1:1] = [literal(piece.text) for piece in lines] + first.tags
+            prepare = [without_facts(piece.text) for piece in notes]
             slides.pop(0)
     title, *others = dict.fromkeys([*filter(None, titles)] or [without_facts(file_name)])
-    keys: Keys = {"title": title, "subtitle": " · ".join(others)}
+    keys: Keys = {"title": title, "subtitle": " · ".join(others), "prepare": prepare}
+    prose = [piece.text for slide in slides for piece in slide.pieces if piece.kind != "fence"]
+    has_maths = any(found["tex"] for text in prose if "$" in text for found in _FORMULA.finditer(text))
     for slide in [slide for slide in slides if _is_list(slide)]:
         terms = [_DEFINITION.fullmatch(piece.text) for piece in slide.pieces]
         meanings = {literal(term[1]): without_facts(term[2]) for term in terms if term}
@@ -43,8 +49,6 @@ def front_keys(deck: Deck, file_name: str, leftovers: Leftovers) -> Keys:
         keys["lang"] = language
     elif language:
         leftovers.keep(1, "language", language)
-    prose = [piece.text for slide in slides for piece in slide.pieces if piece.kind != "fence"]
-    has_maths = any(found["tex"] for text in prose if "$" in text for found in _FORMULA.finditer(text))
     author = without_facts(settings.get("author", ""))
     return keys | {"maths": "yes" if has_maths else "", "credits": [author] if author else []}
 

@@ -22,11 +22,19 @@ from lessonkit.importer.wording import (
 )
 
 _POINTS_AT_ANSWER = re.compile(rf"[*_]*(?:→|[-=]>|[{TICKS}]|👉)")
+_INSTRUCTION = (
+    "choose|select|pick|tick|circle|explain|justify|give|write|discuss|think|vote|talk|use|show|say|try|look"
+    r"|answer|why|how|what|which|hint|\d+ m"
+)
+_REPLY = re.compile(rf"(\*\*[^*]+\?\*\*) (?!\W*(?:{_INSTRUCTION})\w*\b)([^?]+)", re.I)
+"""A bold question, and on the same line words that are no instruction."""
+_IS_CORRECT = re.compile(r"\W*(?:Option )?[A-H]\W* is (?:correct|right)\b")
 _OPTION_IN_LINE = re.compile(r"(?<=\s)(?=[*_]*\(?[A-Ha-h]\)[*_]*\s)")
 
 
 def hide_answers(slide: Slide) -> None:
-    pieces = slide.pieces = [part for piece in slide.pieces for part in _lines(piece)]
+    quizzes = slide.stage in ("predict", "check", "exit") and not slide.role
+    pieces = slide.pieces = [part for piece in slide.pieces for part in _lines(piece, quizzes)]
     asked = slide.stage not in (None, "slide", "run") or is_question(slide.title)
     index = 0
     while index < len(pieces):
@@ -39,10 +47,14 @@ def hide_answers(slide: Slide) -> None:
         index = end
 
 
-def _lines(piece: Piece) -> Iterator[Piece]:
+def _lines(piece: Piece, quizzes: bool) -> Iterator[Piece]:
     """An answer, or an option, that shares a line gets one of its own."""
     if piece.kind != "text" or piece.role:
         yield piece
+        return
+    if quizzes and (reply := _REPLY.fullmatch(piece.text)) and not _OPTION_IN_LINE.search(piece.text):
+        yield replace(piece, text=reply[1])
+        yield replace(piece, text=reply[2], marker="", joint=HARD_BREAK, role="answer")
         return
     parts = [piece.text]
     found = next((found for found in ANSWER_WITHIN.finditer(piece.text) if found["answer"]), None)
@@ -79,6 +91,8 @@ def _role(pieces: list[Piece], index: int, asked: bool) -> Role:
     if label := ANSWER_LABEL.match(piece.text):
         is_space = re.fullmatch(r"[\\_.… ]{3,}", after(label))
         return "" if is_space or (not asked and EXPLAINS.match(piece.text)) else "answer"
+    if asked and _IS_CORRECT.match(piece.text):
+        return "answer"
     if NOTE_LABEL.match(piece.text):
         return "note"
     if asked and HINT_LABEL.match(piece.text):

@@ -38,10 +38,18 @@ class Listing:
     input: list[str] = field(default_factory=list)
     unchecked: str = ""
     id: str = ""
+    echoes: bool = False
+    """It is a notebook's cell."""
     printed: str = ""
     raised: Raised | None = None
     varies: bool = False
     draws: bool = False
+
+    def leave(self, reason: str) -> bool:
+        """Makes it `unchecked`. True, since that is a change."""
+        self.unchecked, self.input = reason, []
+        self.drop_claims()
+        return True
 
     def drop_claims(self) -> None:
         """What was stated stays where it stood, as text."""

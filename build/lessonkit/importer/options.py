@@ -74,7 +74,9 @@ def named_by(answer: str, options: list[str], numbered: bool) -> tuple[list[int]
         rest = said[letters.end() :].lstrip(" .:,;!—–-(")
         then = _opening(rest, keys)
         # In "A list is ...", the A is no letter.
-        is_word = re.match(r"[Aa] [^\W\d]", said) and not then and not rest.startswith("because")
+        is_word = (
+            re.match(r"[Aa] [^\W\d]", said) and not then and not re.match("because|is (correct|right)", rest)
+        )
         if chosen[-1] < len(keys) and not is_word and not (by_text and len(keys[by_text[0]]) > letters.end()):
             if then and then != chosen[:1]:
                 return [], True

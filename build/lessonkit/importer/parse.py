@@ -1,7 +1,7 @@
 """Markdown becomes one flat list of pieces."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from markdown_it import MarkdownIt
@@ -14,7 +14,7 @@ from lessonkit.importer.pieces import Piece, Role
 from lessonkit.importer.tags import read_tag, split_block
 from lessonkit.importer.wording import role_of_name
 
-_COLUMNS = re.compile(r"col(?:umn)?s|col(?:umn)?-?\d|(?:two|three)-?col|grid|flex|split|\brow\b", re.I)
+_COLUMNS = re.compile(r"col(?:umn)?s|col(?:umn)?-?\d|(?:two|three)-?col|grid|flex|\brow\b", re.I)
 _FENCED_DIV = re.compile(r":{3,}[\s{.]*(?P<name>[\w-]*)[\s}:]*")
 
 
@@ -34,6 +34,7 @@ class _Box:
     role: Role
     has_columns: bool = False
     column: int = 0
+    names: tuple[str, ...] = ()
 
 
 def parse(source: str) -> list[Piece]:
@@ -53,7 +54,7 @@ class _Reader:
         self.pieces: list[Piece] = []
         self._boxes: list[_Box] = []
         self._columns = self._depth = self._quotes = 0
-        self._marker = ""
+        self._marker = self._letter = ""
 
     def read(self, tokens: list[Token], first_line: int) -> None:
         for index, token in enumerate(tokens):
@@ -124,13 +125,14 @@ class _Reader:
             if tag.closes:
                 self._close(tag.name)
             else:
-                self._open(_Box(tag.name, hidden_as(tag), bool(_COLUMNS.search(looks))))
+                self._open(
+                    _Box(tag.name, hidden_as(tag), bool(_COLUMNS.search(looks)), names=tuple(looks.split()))
+                )
 
     def _note(self, note: str, line: int) -> None:
         reader = _Reader()
-        reader._boxes.append(_Box("comment", "note"))
         reader.read(_NOTE.parse(note), line)
-        self.pieces += [piece for piece in reader.pieces if piece.kind != "break"]
+        self.pieces += [replace(piece, role="note") for piece in reader.pieces if piece.kind != "break"]
 
     def _open(self, box: _Box) -> None:
         if outer := self._boxes[-1] if self._boxes else None:
@@ -146,6 +148,16 @@ class _Reader:
             while self._boxes.pop().name != name:
                 pass
 
+    def _keeps_words(self, piece: Piece, box: _Box) -> bool:
+        """Line numbers, times, and an option's letter and tick may be markup rather than words."""
+        if "gutter" in box.names and not re.search(r"[^\W\d]", piece.text):
+            return False
+        if "minutes" in box.names:
+            piece.kind = "badge"
+        is_right = self._letter and ("right" in box.names or "correct" in box.names)
+        piece.text, self._letter = self._letter + piece.text + " ✓" * bool(is_right), ""
+        return True
+
     def _add(self, piece: Piece) -> None:
         box = self._boxes[-1] if self._boxes else _Box("", "")
         if piece.kind == "text" and (div := _FENCED_DIV.fullmatch(piece.text)):
@@ -158,6 +170,11 @@ class _Reader:
             if role_of_name(piece.text) == "hint" and not any(outer.role for outer in self._boxes[:-2]):
                 box.role = details.role = "hint"
             piece.info = "summary"
+        if piece.kind == "text" and not self._keeps_words(piece, box):
+            return None
+        if piece.kind == "badge" and re.fullmatch(r"[A-H]|\d+", piece.text):
+            self._letter = f"{piece.text}) " if piece.text.isalpha() else ""
+            return None
         piece.role = piece.role or box.role
         piece.column, piece.depth, piece.quoted = box.column, self._depth, bool(self._quotes)
         if piece.kind in ("text", "fence", "table"):

@@ -141,4 +141,4 @@ def _block(piece: Piece) -> str:
         return f"![{piece.text}]({quote(piece.info)})"
     if piece.kind == "heading":
         return without_facts(f"**{piece.text.replace('**', '')}**")
-    return without_facts(piece.text)
+    return without_facts(re.sub(r"(?m)^(?=~~~|```+[^`\n]*$)", r"\\", piece.text))

@@ -9,6 +9,7 @@ from lessonkit.importer.slides import Slide
 from lessonkit.importer.wording import ANSWER_LABEL, TICKS, asks_for_result, is_bold, is_question, key_of
 
 MOST_OPTIONS = 8
+_BOLD_OPENING = re.compile(r"\*\*.+?\*\*")
 _NUMBERED = re.compile(
     r"\W*(?:(?:Q|Question|A|Answer) ?(\d+)\b[*_]*[.):]?|(\d+)\\?[.):](?=[\s*_]))[*_]*\s*", re.I
 )
@@ -70,7 +71,9 @@ def _ask_at(
         return (ask, [piece, ask.piece]) if (ask := _implied(slide, pieces, index)) else None
     if piece.role or piece.kind not in ("text", "heading"):
         return None
-    numbered_item = piece.marker[:-1].isdigit() and slide.stage in ("check", "exit")
+    is_item = (piece.marker[:-1].isdigit() and slide.stage == "check") or (
+        piece.marker and slide.stage == "exit"
+    )
     asks = is_question(piece.text) or (is_bold(piece.text) and quizzes)
     start = index + 1
     while (
@@ -100,7 +103,7 @@ def _ask_at(
         and (is_question(piece.text) or answered)
     ):
         return Ask(piece), [piece]
-    return (Ask(piece), [piece]) if numbered_item and piece.depth == 1 else None
+    return (Ask(piece), [piece]) if is_item and piece.depth == 1 else None
 
 
 def _hides(pieces: list[Piece]) -> bool:
@@ -174,7 +177,14 @@ def share_out(revealed: list[Piece], asks: list[Ask], earlier: list[Ask]) -> lis
         if key_of(rest) in repeated or key_of(piece.text) in repeated:
             current, labels = repeated.get(key_of(rest)) or repeated[key_of(piece.text)], iter([])
             continue
-        if is_key and number:
+        question = _BOLD_OPENING.match(rest)
+        if question and key_of(question[0]) in repeated:
+            current, piece.text, piece.marker = (
+                repeated[key_of(question[0])],
+                rest[question.end() :].strip(),
+                "",
+            )
+        elif is_key and number:
             current, piece.text, piece.marker, piece.kind = asks[number - 1], rest, "", "text"
         elif ANSWER_LABEL.match(piece.text):
             current = next(labels, current)

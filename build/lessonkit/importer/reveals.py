@@ -7,10 +7,12 @@ from lessonkit.importer.fences import is_python, may_be_result, program_in
 from lessonkit.importer.options import read_option
 from lessonkit.importer.pieces import Piece
 from lessonkit.importer.slides import Slide
-from lessonkit.importer.wording import EXPLAINS, TICKS, asks_for_result, is_question, key_of, words_in
+from lessonkit.importer.wording import EXPLAINS, LETTER, TICKS, asks_for_result, is_question, key_of, words_in
 from lessonkit.prove.source import split_comments
 
-_SAYS_NOTHING = {"answer", "answers", "solution", "solutions", "reveal", "revealed", "the", "run", "it", "to"}
+_SAYS_NOTHING = words_in("answer answers solution solutions reveal revealed fixed the run it to")
+_FIXED = re.compile(r"\b(?:fixed|the fix|corrected|mended|explained)\W*$", re.I)
+_YES_OR_NO = re.compile(r"\W*(?:true|false|yes|no|correct)[^\w?]*", re.I)
 
 
 def fold_reveals(slides: list[Slide]) -> list[Slide]:
@@ -54,6 +56,8 @@ def _reveals(asking: Slide, slide: Slide) -> bool:
     content = [piece for piece in slide.pieces if piece.role != "note" and piece.kind != "image"]
     if content and content[0].role == "answer" and not is_question(slide.title):
         return True
+    if _FIXED.search(slide.title) or _YES_OR_NO.fullmatch(slide.title):
+        return True
     if _programs(slide.visible) - programs:
         return False
     shows_result = any(
@@ -80,19 +84,29 @@ def _fold(asking: Slide, slide: Slide) -> list[Slide]:
     """Gives what is left of `slide`: a new question that follows a result."""
     pieces, rest = slide.pieces, []
     new = set() if slide.role else _questions(slide) - _questions(asking)
-    if starts := [i for i, piece in enumerate(pieces) if not piece.role and key_of(piece.text) in new]:
-        pieces, rest = pieces[: starts[0]], [replace(slide, pieces=pieces[starts[0] :])]
+    start = next((i for i, piece in enumerate(pieces) if key_of(piece.text) in new), len(pieces))
+    # Prose after a question may be its answer, as in "Surprised? It prints 6."
+    if pieces[start:] and all(
+        p.role or key_of(p.text) in new or LETTER.match(p.text) for p in pieces[start:]
+    ):
+        pieces, rest = pieces[:start], [replace(slide, pieces=pieces[start:])]
     else:
         asking.minutes += slide.minutes
-        for heading in reversed([slide.title, *slide.tags]):
-            if words_in(heading) - words_in(asking.title) - _SAYS_NOTHING - {asking.stage}:
+        for heading in reversed([slide.title, *(tag for tag in slide.tags if tag not in asking.tags)]):
+            known = set() if _YES_OR_NO.fullmatch(heading) else words_in(asking.title)
+            if words_in(heading) - known - _SAYS_NOTHING - {asking.stage}:
                 pieces = [Piece("heading", heading, slide.line, level=1), *pieces]
-    shown = {_identity(piece) for piece in asking.visible if piece.kind != "text"}
+    shown = {_identity(piece) for piece in asking.visible if not _may_point(piece)}
     for piece in pieces:
         if _identity(piece) not in shown:
             role = piece.role if piece.role == "note" else slide.role or "answer"
             asking.pieces.append(replace(piece, role=role, revealed=True, column=0))
     return rest
+
+
+def _may_point(piece: Piece) -> bool:
+    """A repeated question or option says which answer is meant, so it is no mere repeat."""
+    return piece.kind == "text" and bool(piece.marker or LETTER.match(piece.text) or is_question(piece.text))
 
 
 def _identity(piece: Piece) -> tuple[str, str]:

@@ -5,17 +5,16 @@ import re
 from collections import defaultdict
 
 from lessonkit.importer.listings import Listing
-from lessonkit.importer.pieces import Leftovers
+from lessonkit.importer.transcripts import WAITS, type_a_line
 from lessonkit.prove.claims import names_error
-from lessonkit.prove.compare import same_output, screen_lines, tidy
+from lessonkit.prove.compare import same_output, tidy
 from lessonkit.prove.failures import headline
-from lessonkit.prove.judge import brief, differ
+from lessonkit.prove.judge import brief
 from lessonkit.prove.source import first_lines, split_comments, statements
 from lessonkit.run.jobs import CellResult, Outcome, Raised, Stopped
 
-MOST_INPUTS = 40
 _STOPS = {
-    "input": "it waits for typed input; list the lines under `input`",
+    "input": WAITS,
     "time": "it runs for too long",
     "output": "it prints without end",
     "network": "it uses the network",
@@ -36,10 +35,12 @@ def review(listing: Listing, outcome: Outcome, index: int) -> bool:
     for run in outcome.runs:
         if run.stopped and run.stopped.cell == f"cell_{index}.py":
             printed = run.cells[index].output if index < len(run.cells) else ""
-            return _type_a_line(listing, run.stopped, printed) or _give_up(listing, run.stopped)
+            return type_a_line(listing, run.stopped, printed) or _give_up(listing, run.stopped)
     if any(index >= len(run.cells) for run in outcome.runs):
         return False
     results = [run.cells[index] for run in outcome.runs]
+    if unused := min(result.unused_input for result in results):
+        del listing.input[-unused:]
     if raised := next((result.raised for result in results if result.raised), None):
         if _meet_error(listing, raised, all(result.raised for result in results)):
             return True
@@ -49,31 +50,25 @@ def review(listing: Listing, outcome: Outcome, index: int) -> bool:
     elif listing.error and (stated := f"{listing.output}\n{listing.error}") == tidy(results[0].output):
         listing.output, listing.error = stated, None
         return True
-    return _print_values(listing, results[0])
+    return any(mend(listing, results[0]) for mend in (_continue_output, _print_values, _silence_echo))
 
 
-def _type_a_line(listing: Listing, stop: Stopped, printed: str) -> bool:
-    """What was typed stands in the transcript, after the prompt at which the run stopped."""
-    if stop.cause != "input" or len(listing.input) >= MOST_INPUTS:
+def _continue_output(listing: Listing, result: CellResult) -> bool:
+    """A long output may go on in the next fence."""
+    if listing.output is None or same_output(listing.output, result.output):
         return False
-    *done, prompt = (
-        (printed if printed.endswith(stop.detail) else printed + stop.detail).lstrip("\n").split("\n")
-    )
-    stated = screen_lines(listing.output or "")
-    if len(done) >= len(stated) or not stated[len(done)].startswith(prompt.rstrip()):
+    fences = [piece for piece in listing.slide.pieces if piece.kind == "fence"]
+    following = fences[max(map(fences.index, set(listing.stated_in) & set(fences))) + 1 :]
+    longer = tidy(f"{listing.output}\n{following[0].text}") if following else ""
+    if len(longer) <= len(listing.output) or not tidy(result.output).startswith(longer):
         return False
-    listing.input.append(stated[len(done)][len(prompt) :])
+    listing.output = longer
+    listing.stated_in.append(following[0])
     return True
 
 
 def _give_up(listing: Listing, stop: Stopped) -> bool:
-    return _leave(listing, _STOPS.get(stop.cause, "it does not run to its end"))
-
-
-def _leave(listing: Listing, reason: str) -> bool:
-    listing.unchecked, listing.input = reason, []
-    listing.drop_claims()
-    return True
+    return listing.leave(_STOPS.get(stop.cause, "it does not run to its end"))
 
 
 def _meet_error(listing: Listing, raised: Raised, always: bool) -> bool:
@@ -90,10 +85,10 @@ def _meet_error(listing: Listing, raised: Raised, always: bool) -> bool:
         return True
     if always and listing.firm and listing.stated_in and raised.type not in _INCOMPLETE:
         return False
-    return _leave(listing, f"it stops with {brief(headline(raised), 100)}")
+    return listing.leave(f"it stops with {brief(headline(raised), 100)}")
 
 
-def _writes(listing: Listing, result: CellResult) -> dict[int, str]:
+def writes_of(listing: Listing, result: CellResult) -> dict[int, str]:
     """What each statement printed, by its last line."""
     firsts = first_lines(listing.code)
     owners = {line: last for last, first in firsts.items() for line in range(first, last + 1)}
@@ -116,7 +111,7 @@ def _print_values(listing: Listing, result: CellResult) -> bool:
         and listing.output.startswith(printed)
     ):
         replies.setdefault(body[-1].end_lineno or 0, listing.output.removeprefix(printed).strip())
-    writes = _writes(listing, result)
+    writes = writes_of(listing, result)
     failed = result.raised.line if result.raised else len(lines) + 1
     for node in reversed(body):
         end = node.end_lineno or node.lineno
@@ -136,44 +131,15 @@ def _print_values(listing: Listing, result: CellResult) -> bool:
     return listing.code != before
 
 
-def settle(listing: Listing, outcome: Outcome, index: int, leftovers: Leftovers) -> None:
-    """Records the last run, and gives up the claims that no run could prove or refute."""
-    results = [run.cells[index] for run in outcome.runs if index < len(run.cells)]
-    if len(results) < len(outcome.runs):
-        _leave(listing, "the code that it builds on fails")
-        return
-    line = listing.stated_in[0].line if listing.stated_in else listing.piece.line
-    printed = [tidy(result.output) for result in results]
-    listing.printed, listing.raised, listing.draws = printed[0], results[0].raised, bool(results[0].figures)
-    listing.varies = differ(printed)
-    _soften_comments(listing, results)
-    holds = listing.output is None or all(same_output(listing.output, text) for text in printed)
-    raised = listing.raised
-    holds = holds and (bool(raised and names_error(listing.error, raised)) if listing.error else not raised)
-    if holds:
-        return
-    if listing.varies and not raised:
-        leftovers.warn(
-            line, "this output differs from run to run, so it is in `notes`", "A real run is shown."
-        )
-        for piece in listing.stated_in:
-            piece.role = piece.role or "note"
-        listing.drop_claims()
-    elif not (listing.firm or raised):
-        leftovers.warn(line, "this is kept as text, since it is not what the code above it prints")
-        listing.drop_claims()
-    else:
-        leftovers.warn(
-            line, "the code does not give this result", "It is kept as stated, for `check` to find."
-        )
-
-
-def _soften_comments(listing: Listing, results: list[CellResult]) -> None:
-    lines, writes = listing.code.split("\n"), [_writes(listing, result) for result in results]
-    for comment in split_comments(listing.code)[1]:
-        seen = [tidy(run[comment.line]).strip() for run in writes]
-        fails_here = listing.raised and listing.raised.line == comment.line
-        quoted = comment.value in (f"'{seen[0]}'", f'"{seen[0]}"')
-        if not fails_here and (not seen[0] or "\n" in seen[0] or differ(seen) or quoted):
-            lines[comment.line - 1] = f"{lines[comment.line - 1][: comment.column]}# -> {comment.text}"
+def _silence_echo(listing: Listing, result: CellResult) -> bool:
+    """A notebook echoes a last value, such as that of `file.write(...)`, which the deck did not show."""
+    body = statements(listing.code)
+    if not (listing.echoes and listing.output and body and isinstance(body[-1], ast.Expr)):
+        return False
+    lines, row = listing.code.split("\n"), body[-1].lineno - 1
+    is_longer = tidy(result.output).startswith(tidy(listing.output) + "\n")
+    if not is_longer or body[-1].col_offset or lines[row].startswith("print("):
+        return False
+    lines[row] = "_ = " + lines[row]
     listing.code = "\n".join(lines)
+    return True

@@ -8,7 +8,9 @@ from lessonkit.importer.assets import Assets
 from lessonkit.importer.listings import Listing
 from lessonkit.importer.needs import link, names_in
 from lessonkit.importer.pieces import Leftovers
-from lessonkit.importer.review import review, settle
+from lessonkit.importer.review import review
+from lessonkit.importer.settling import settle
+from lessonkit.importer.transcripts import foresee_input
 from lessonkit.prove.source import split_comments
 from lessonkit.run.jobs import Cell, Job, Outcome
 from lessonkit.run.runner import Runner
@@ -34,12 +36,16 @@ def run_listings(listings: list[Listing], assets: Assets, runner: Runner, leftov
     }
     data = {name for name in wanted if assets.add_data(name)}
     files = tuple(assets.data.items())
+    for listing in listings:
+        foresee_input(listing)
     outcomes: dict[Job, Outcome] = {}
     notebook, changed = False, True
     while changed:
         link(listings, names, data)
         active = [listing for listing in listings if not listing.unchecked]
         notebook = notebook or _chain_is_long(active)
+        for listing in active:
+            listing.echoes = notebook and not listing.piece.role
         groups = _groups(active, notebook)
         jobs = [Job(tuple(_cells(group, own, notebook)), files) for group, own in groups]
         new = [job for job in dict.fromkeys(jobs) if job not in outcomes]
@@ -94,7 +100,7 @@ def _cells(group: list[Listing], own: int, notebook: bool) -> list[Cell]:
     return [
         Cell(
             f"cell_{index}.py", split_comments(listing.code)[0], tuple(listing.input),
-            echo=notebook and not listing.piece.role, may_fail=notebook or index >= own, by_line=index >= own,
+            echo=listing.echoes, may_fail=notebook or index >= own, by_line=index >= own,
         )
         for index, listing in enumerate(group)
     ]  # fmt: skip

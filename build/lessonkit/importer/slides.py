@@ -1,7 +1,7 @@
 """Pieces are gathered into slides: between a deck's rules, or under a lesson's headings."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lessonkit.importer.directives import LOOKS
 from lessonkit.importer.pieces import HARD_BREAK, SOFT_BREAK, Leftovers, Piece, Role, literal, plain
@@ -55,7 +55,9 @@ def split(pieces: list[Piece], leftovers: Leftovers) -> Deck:
         if piece.info in _LESSON_KEYS and piece.info not in settings:
             settings[piece.info] = piece.text
         elif piece.text and piece.info not in (*LOOKS, "class", "headingDivider", "math"):
-            leftovers.keep(piece.line, piece.info, piece.text)
+            leftovers.keep(
+                piece.line, piece.info, " ".join(re.sub(r"</?(?:span|b|i)\b[^<>]*>", " ", piece.text).split())
+            )
     is_marp = any(piece.info in _MARP_ONLY for piece in directives)
     dividers = _dividers(settings.get("headingDivider", ""), is_marp, pieces)
     slides = [Slide(1)]
@@ -82,7 +84,11 @@ def _dividers(setting: str, is_marp: bool, pieces: list[Piece]) -> set[int]:
 def _add(piece: Piece, slide: Slide, is_marp: bool) -> None:
     if piece.kind == "directive" and piece.info == "class":
         slide.role = slide.role or ("" if (role := role_of_name(piece.text)) == "hint" else role)
-        slide.stage = slide.stage or next((stage for stage in STAGES if stage in piece.text.split()), None)
+        slide.stage = slide.stage or next(
+            (stage for stage in STAGES if stage in re.split(r"[\s,-]+", piece.text)), None
+        )
+    elif piece.kind == "badge" and piece.text.lower() in ("output", "error"):
+        slide.pieces.append(replace(piece, kind="text"))
     elif piece.kind == "badge" and not piece.role:
         _take_badge(literal(piece.text), slide)
     elif piece.kind == "heading" and not (slide.title or piece.role or piece.column or _has_content(slide)):

@@ -81,7 +81,7 @@ def _as_markdown(found: re.Match[str]) -> str:
     if (name := found["name"]) is None:
         return found[0] if found[0].strip() else ""
     if name.lower() == "li":
-        return "" if found["end"] else "\n- "
+        return "" if found["end"] else "\n- " + "✓ " * bool(re.search(r"\bcorrect\b", found[0]))
     return "\n\n" + ("#" * int(name[1]) + " " if name[-1].isdigit() and not found["end"] else "")
 
 

@@ -49,8 +49,8 @@ _STAGES: dict[Stage, str] = {
     "modify": r"modify",
     "check": r"(?:quick |knowledge |concept )?"
     r"(?:check(?:point)?(?: your understanding)?|quiz|question|q(?=\d))",
-    "make": r"make|your turn|challenge|exercise|task|project",
-    "run": r"run(?: it)?|try it",
+    "make": r"make(?! sure)|your turn|challenge|exercise|task|project",
+    "run": r"run(?![ -](?:time|length))(?: it)?|try it",
 }
 _PREFIX = r"[\W\d_]*(?:(?:step|part|stage|primm) ?\d*\W+)?"
 _FOR_TEACHER = re.compile(

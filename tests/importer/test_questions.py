@@ -1,0 +1,172 @@
+import pytest
+
+MARP = "---\nmarp: true\n---\n"
+PRINTS_SIX = "```python\nprint(2 * 3)\n```\n\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "- cat\n- dog\n- owl\n\nAnswer: dog",
+        "A) cat\nB) dog\nC) owl\n\n**Answer: B**",
+        "a. cat\nb. dog\nc. owl\nAnswer: (b) dog",
+        "A) cat B) dog C) owl\n\nCorrect answer: option B",
+        "1. cat\n2. dog\n3. owl\n\nAnswer: 2",
+        "- [ ] cat\n- [x] dog\n- [ ] owl",
+        "- cat\n- **dog**\n- owl",
+        "- cat ❌\n- dog ✅\n- owl ❌",
+        "- **A)** cat\n- **B)** dog (correct)\n- **C)** owl",
+        '<ul><li>cat</li><li><span class="correct">dog</span></li><li>owl</li></ul>',
+        '<ul><li>cat</li><li class="correct">dog</li><li>owl</li></ul>',
+        "- cat\n- dog\n- owl\n\n<details><summary>Show answer</summary>dog</details>",
+        "- cat\n- dog\n- owl\n\n<!-- Answer: dog -->",
+        "- cat\n- dog\n- owl\n\n---\n\n## Answer: B",
+        "- cat\n- dog\n- owl\n\n---\n\n## Reveal\n\n**B) dog**",
+        "- cat\n- dog\n- owl\n\n---\n\n## Pets\n\n**Which barks?**\n\n- cat\n- **dog**\n- owl",
+        "A) cat\nB) dog\nC) owl\n\n---\n\n## Pets\n\n~~A) cat~~\n✓ B) dog\n~~C) owl~~",
+    ],
+)
+def test_each_style_gives_the_same_question(body, imported):
+    result = imported(f"{MARP}## Pets\n\n**Which barks?**\n\n{body}\n")
+    assert result.steps == [
+        {"check": "Pets", "ask": "Which barks?", "options": ["cat", "dog", "owl"], "answer": "dog"}
+    ]
+    assert result.warnings == []
+
+
+def test_an_article_is_not_the_letter_a(imported):
+    (step,) = imported(
+        "## Q\n\n**What is `(1,)`?**\n\n- A list\n- A tuple\n\nAnswer: A tuple, as the comma shows."
+    ).steps
+    assert (step["answer"], step["why"]) == ("A tuple", "A tuple, as the comma shows.")
+
+
+def test_a_letter_that_contradicts_its_words_is_not_guessed(imported):
+    result = imported("## Pets\n\n**Which barks?**\n\nA) cat\nB) dog\n\nAnswer: A) dog")
+    assert "answer" not in result.steps[0]
+    assert result.steps[0]["why"] == "A) dog"
+    assert [warning.at.line for warning in result.warnings] == [3]
+
+
+def test_a_reason_beside_a_ticked_option_is_kept_from_students(imported):
+    result = imported("## Pets\n\n**Which barks?**\n\n- cat\n- dog ✅ it woofs\n")
+    assert result.steps[0]["options"] == ["cat", "dog"]
+    assert "woofs" in result.steps[0]["why"]
+
+
+def test_the_title_may_be_the_question(imported):
+    (step,) = imported("## Which barks?\n\nA) cat\nB) dog\n\nAnswer: B").steps
+    assert (step["ask"], step["answer"]) == ("Which barks?", "dog")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Why use loops?\n\n- less typing\n- fewer slips",
+        "- [x] Install it\n- [ ] Run it",
+        "Your answer: ______",
+    ],
+)
+def test_teaching_is_not_taken_for_a_question(body, imported):
+    (step,) = imported(f"## Loops\n\n{body}").steps
+    assert step == {"slide": "Loops", "text": step["text"]}
+    assert step["text"].strip() == body
+
+
+def test_two_questions_with_the_same_options_are_not_a_reveal(imported):
+    slides = [
+        f"## Quiz\n\n**Is {n} even?**\n\n- {yes}\n- {no}"
+        for n, yes, no in [(2, "**Yes**", "No"), (3, "Yes", "**No**")]
+    ]
+    assert [step["answer"] for step in imported(MARP + "\n\n---\n\n".join(slides)).steps] == ["Yes", "No"]
+
+
+def test_a_key_at_the_end_answers_the_questions_of_several_slides(imported):
+    quiz = "## Quiz {}\n\n" + PRINTS_SIX + "**Which?**\n\nA) six\nB) ten\n\n"
+    result = imported(
+        quiz.format(1) + quiz.format(2).replace("2 * 3", "2 * 5") + "## Answer key\n\n1. A\n2. B"
+    )
+    assert [step["answer"] for step in result.steps] == ["six", "ten"]
+    assert "Output(" not in result.seen_by("student")
+
+
+def test_answers_that_match_no_question_go_to_the_notes_and_are_listed(imported):
+    result = imported("## Loops\n\nThey repeat.\n\n## Answers\n\n### Sheet one\n\nAll were twelve.")
+    assert "twelve" in result.steps[0]["notes"]
+    assert "twelve" not in result.seen_by("student")
+    assert "`notes`" in result.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "What does it print?\n\n```\n6\n```",
+        "What does it print?\n\nAnswer: It prints a six.",
+        "What does it print?",
+        "What does it print?\n\n---\n\n## Run\n\n" + PRINTS_SIX + "Output:\n\n```\n6\n```",
+        "What does it print?\n\n---\n\n## Sums\n\n```python\nprint(2 * 3)  # => 6\n```",
+        "<details>\n\n```output\n6\n```\n\n</details>",
+    ],
+)
+def test_an_output_that_is_asked_for_is_hidden(rest, imported):
+    result = imported(f"{MARP}## Sums\n\n{PRINTS_SIX}{rest}")
+    assert len(result.steps) == 1
+    assert "Output(" in result.seen_by("teacher")
+    assert "Output(" not in result.seen_by("student")
+    assert "=> 6" not in result.seen_by("student")
+
+
+def test_a_comment_that_tells_the_prediction_moves_to_the_notes(imported):
+    result = imported("## Predict\n\n```python\nprint('# prints', 6 * 7)  # prints forty-two\n```")
+    assert result.steps[0]["code"] == "print('# prints', 6 * 7)\n"
+    assert "forty-two" in result.steps[0]["notes"]
+
+
+@pytest.mark.parametrize(
+    ("code", "question", "answer", "source"),
+    [
+        ("print(1)\nprint(2)", "What does the second print show?", "2", "line 2"),
+        ("print(1 + '1')", "Which error do you get?", "TypeError", "error"),
+        ("print(1)", "What would it print if we doubled it?", "2", "author"),
+    ],
+)
+def test_the_proof_of_an_answer_is_found(code, question, answer, source, imported):
+    deck = (
+        f"## Predict\n\n```python\n{code}\n```\n\n**{question}**\n\n- 1\n- 2\n- TypeError\n\nAnswer: {answer}"
+    )
+    assert imported(deck).steps[0]["answer_from"] == source
+
+
+@pytest.mark.parametrize("options", ["- 5\n- 6\n\n", ""])
+def test_a_false_answer_stays_for_check_to_find(options, imported):
+    result = imported(f"## Predict\n\n{PRINTS_SIX}**What is printed?**\n\n{options}Answer: 5", false=True)
+    assert result.errors == ["answer: 5"]
+
+
+@pytest.mark.parametrize(
+    ("source", "answers"),
+    [
+        ("## True or false?\n\nCats bark.\n\n## False!", ["False!"]),
+        ("## Quiz\n\n**Who barks?** The dog.", ["The dog."]),
+        ("## Quiz\n\n**Who barks?** Discuss in pairs.", [None]),
+        ("## Quiz\n\nQ: Who barks?\nA: Dogs\n\nQ: Who hoots?\nA: Owls", ["Dogs", "Owls"]),
+        ("## Quiz\n\n1. **Who?**\n2. **Why not?**\n\n## Answers\n\n1. **Who?** Me\n2. Rain", ["Me", "Rain"]),
+    ],
+)
+def test_open_questions_get_their_answers(source, answers, imported):
+    (step,) = imported(source).steps
+    assert [question.get("answer") for question in step.get("questions", [step])] == answers
+
+
+def test_a_mended_program_is_the_answer_to_a_bug_hunt(imported):
+    hunt = "## Bug hunt\n\n```python\nprint('1' + 1)\n```\n\nWhy is there a TypeError?\n\n"
+    result = imported(hunt + "## Bug hunt: fixed\n\n```python\nprint(int('1') + 1)\n```")
+    assert result.steps[0]["error"] == "TypeError"
+    assert "int('1')" in result.steps[0]["answer"]
+
+
+def test_letters_and_ticks_may_be_markup(imported):
+    option = '<div class="option {}"><span class="badge">{}</span>\n\n{}\n\n</div>\n'
+    options = option.format("", "A", "cat") + option.format("right", "B", "dog")
+    (step,) = imported(f"## Pets\n\nWhich barks?\n\n{options}").steps
+    assert (step["options"], step["answer"]) == (["cat", "dog"], "dog")
