@@ -155,3 +155,17 @@ def test_the_module_works_as_text_with_nothing_round_it():
     script = Path(cells.__file__).read_text("utf-8") + textwrap.dedent(use)
     done = subprocess.run([sys.executable, "-IS", "-c", script], capture_output=True, text=True)
     assert done.stdout == "a2\nb0\nZeroDivisionError\n"
+
+
+def test_subclasses_of_str_pass_both_ways(bench):
+    class Placed(str):
+        pass
+
+    source = "class Odd(str):\n    def __str__(self): return self"
+    assert bench.cell(source, expressions=(Placed("Odd('x')"),)).values[0].text == "x"
+
+
+def test_a_buffered_stream_is_emptied_in_its_own_cell(bench):
+    source = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('a')"
+    (outcome,) = bench.runner.run([Job((Cell("a.py", source), Cell("b.py", "print('b')")))])
+    assert [cell.output for cell in outcome.runs[0].cells] == ["a\n", "b\n"]

@@ -1,5 +1,6 @@
 """Makes the outcome of a job by running it."""
 
+import json
 import os
 import time
 from collections import Counter
@@ -38,11 +39,13 @@ class Engine:
         if not job.cells:
             return Outcome((Run(()), Run(())))
         sources, preload, start = Sources(), reading.preload(job), time.time()
+        # By way of JSON, as the child can be sent only plain types, never a subclass of `str`.
+        cells = json.loads(json.dumps(job.cells, default=codec.plain))
 
         def run(seed: int, hash_seed: int) -> Run:
             with (
                 self._workspace.scratch(job.files) as scratch,
-                self._launcher.start(self._request(job, preload, scratch, seed), hash_seed) as child,
+                self._launcher.start(self._request(job, cells, preload, scratch, seed), hash_seed) as child,
             ):
                 return watch(child, job, scratch.last_words, sources)
 
@@ -55,10 +58,12 @@ class Engine:
         repeatable = sources.drew_on <= {"random"} and not edited and not any(map(_may_pass, runs))
         return Outcome(runs, chance, outside, modules, repeatable)
 
-    def _request(self, job: Job, preload: tuple[str, ...], scratch: Scratch, seed: int) -> dict[str, Any]:
+    def _request(
+        self, job: Job, cells: Any, preload: tuple[str, ...], scratch: Scratch, seed: int
+    ) -> dict[str, Any]:
         return {
             **codec.plain(scratch),
-            "cells": [codec.plain(cell) for cell in job.cells],
+            "cells": cells,
             "modules": [
                 name.removesuffix(".py").partition("/")[0] for name, _ in job.files if name.endswith(".py")
             ],

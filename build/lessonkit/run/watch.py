@@ -53,7 +53,10 @@ class _Watch:
             if chunk:
                 self.unread += chunk
                 self.take_unread()
-            elif chunk is None:
+                continue
+            self.outputs[-1] += self.unread.partition(wire.MARK)[0]
+            self.unread.clear()
+            if chunk is None:
                 self.stop("process" if self.ended else "time")
             elif self.ended:
                 break
@@ -113,14 +116,14 @@ class _Watch:
         stack = ""
         with contextlib.suppress(OSError):
             stack = Path(self.last_words).read_text("ascii", "replace")
-        if stack.startswith("Timeout"):
+        if "Timeout (" in stack:
             self.stop("time", stack=stack)
         else:
             self.stop("exit", _status_name(status), stack)
 
     def stop(self, cause: Any, detail: str = "", stack: str = "") -> None:
         if len(self.outputs) == 1:
-            said = (self.outputs[0] + self.unread.partition(wire.MARK)[0]).decode(errors="replace")
+            said = self.outputs[0].decode(errors="replace")
             raise SetupError(f"Python ended before it could run the lesson's code.\n{said}".strip())
         cell = self.job.cells[len(self.outputs) - 2].name
         name = re.escape(cell.encode("ascii", "backslashreplace").decode())

@@ -127,7 +127,7 @@ class Cells:
                 )
                 true = _is_true(value)
                 shown = () if true else tuple(map(repr, sides))
-                return {"text": str(value), "repr": repr(value), "true": true, "sides": shown}
+                return {"text": _text(value), "repr": _text(repr(value)), "true": true, "sides": shown}
         except BaseException as error:
             return {"error": ": ".join(filter(None, [type(error).__name__, _message(error)]))}
 
@@ -163,9 +163,14 @@ def _silenced(name: str, statement: ast.stmt) -> bool:
     return line[statement.end_col_offset :].lstrip().startswith(b";")
 
 
+def _text(value: object) -> str:
+    """Plain `str`, even where `__str__` returns a subclass."""
+    return str.__str__(str(value))
+
+
 def _message(error: BaseException) -> str:
     try:
-        return str(error.msg or "") if isinstance(error, SyntaxError) else str(error)
+        return str(error.msg or "") if isinstance(error, SyntaxError) else _text(error)
     except Exception:
         return "<exception str() failed>"
 

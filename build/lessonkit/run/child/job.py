@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import builtins
+import contextlib
 import gc
 import os
 import sys
@@ -102,6 +103,7 @@ class _Job:
         raised = self.cells.run(name, cell["source"], cell["echo"])
         if tracer:
             tracer.end()
+        _flush()
         if os.getpid() != self.pid:  # The program forked, and this copy has come to its end.
             _exit(1 if raised else 0)
         if self.limits.memory_was_filled():
@@ -147,8 +149,7 @@ class _Job:
                 if not callable(namespace[name]) and not isinstance(namespace[name], type(sys)):
                     del namespace[name]
             gc.collect()
-        if hasattr(sys.stdout, "flush") and not getattr(sys.stdout, "closed", False):
-            sys.stdout.flush()
+        _flush()
 
     def sources(self) -> dict[str, Any]:
         """What the run drew on, beyond its code and data."""
@@ -186,6 +187,12 @@ class _Job:
         password = self.keyboard.take()
         print()
         return password
+
+
+def _flush() -> None:
+    """The program may have put a buffered stream, or anything at all, in place of ours."""
+    with contextlib.suppress(Exception):
+        sys.stdout.flush()
 
 
 def _placed(cell: str, text: str) -> list[tuple[int, int, str]]:

@@ -22,6 +22,7 @@ class Limits:
         faulthandler.enable(self._last_words)
         _set_limit("RLIMIT_CORE", 0)
         _set_limit("RLIMIT_DATA", memory_bytes)
+        _set_limit("RLIMIT_FSIZE", memory_bytes)  # A loop that writes would otherwise fill the disk.
 
     def lift_memory_limit(self) -> None:
         """Reporting that memory is full takes some."""
