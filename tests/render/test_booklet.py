@@ -17,7 +17,8 @@ def handouts(bridge):
             f'<h2>{title} part {part}</h2><p><a href="https://example.org/{title}">Link</a></p>'
             for part in range(length)
         )
-        return bridge.export(Pdf(f"<!DOCTYPE html><title>{title}</title><h1>{title}</h1>{pages}"))
+        table = '<table border="1"><tr><th>a</th><th>b</th></tr><tr><td>1</td><td>2</td></tr></table>'
+        return bridge.export(Pdf(f"<!DOCTYPE html><title>{title}</title><h1>{title}</h1>{pages}{table}"))
 
     return [(title, handout(title, length)) for title, length in LENGTHS.items()]
 
@@ -56,6 +57,17 @@ def test_tags_and_pages_still_point_at_each_other(joined):
         assert pages_of(parents[page["/StructParents"]]) == {number}
         (link,) = page["/Annots"]
         assert pages_of(parents[link.get_object()["/StructParent"]]) == {number}
+
+
+def test_a_table_s_cells_name_their_own_headings(joined):
+    root = joined.root_object["/StructTreeRoot"]
+    entries = root["/IDTree"]["/Names"]
+    named = dict(zip(entries[::2], entries[1::2], strict=True))
+    cells = [tag for tag in tags(root) if tag.get("/S") == "/TD"]
+    assert len(cells) == 2 * len(LENGTHS)
+    for cell in cells:
+        (name,) = (name for attribute in cell["/A"] for name in attribute.get("/Headers", ()))
+        assert named[name]["/P"]["/P"] == cell["/P"]["/P"]
 
 
 def test_the_same_handouts_give_the_same_bytes(handouts):

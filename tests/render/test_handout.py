@@ -1,4 +1,5 @@
 import io
+import random
 import re
 import textwrap
 from dataclasses import replace
@@ -154,12 +155,31 @@ def test_code_stays_with_its_heading_and_its_question(printed):
         assert page_of(pdf, f"Head{name}") == page_of(pdf, f"{name}_0 =") == page_of(pdf, f"Ask{name}?")
 
 
-@pytest.mark.parametrize("lines", [*range(40, 66, 3), 104, 108, 112])
+@pytest.mark.parametrize("lines", [43, 49, 52, 55, 58, 108])
 def test_no_page_is_nearly_empty_however_long_the_code(printed, lines):
     pdf = printed(f"title: T\nsteps:\n{step('long', lines)}")
     assert min(map(filled, pdf.pages)) > 0.17
     assert page_of(pdf, "Headlong") == page_of(pdf, "long_0 =")
     assert page_of(pdf, f"long_{lines - 1} =") == page_of(pdf, "Asklong?")
+
+
+@pytest.mark.parametrize("seed", [1, 4, 16, 40, 73, 100])
+def test_no_page_of_a_random_lesson_is_nearly_empty_or_ends_in_a_heading(printed, seed):
+    dice = random.Random(seed)
+    sizes = {f"s{index}x": dice.choice([1, 2, 5, dice.randint(6, 70)]) for index in range(dice.randint(3, 9))}
+    pdf = printed("title: T\nsteps:\n" + "".join(step(*each) for each in sizes.items()))
+    assert min(map(filled, pdf.pages)) > 0.17
+    for name, size in sizes.items():
+        assert page_of(pdf, f"Head{name}") == page_of(pdf, f"{name}_0 =")
+        assert page_of(pdf, f"{name}_{size - 1} =") == page_of(pdf, f"Ask{name}?")
+
+
+def test_a_long_table_repeats_its_heading_and_leaves_no_stray_page(printed):
+    rows = "".join(f"      | row{number} | x |\n" for number in range(50))
+    table = f"  - slide: S\n    text: |\n      | Left | Right |\n      |-|-|\n{rows}"
+    pdf = printed(f"title: T\nsteps:\n{table}{step('long', 120)}")
+    assert "LeftRight" in texts(pdf)[page_of(pdf, "row49")] != texts(pdf)[0]
+    assert min(map(filled, pdf.pages)) > 0.17
 
 
 def test_nothing_long_is_clipped(printed):

@@ -68,6 +68,13 @@ def _dictionary(**entries: Any) -> DictionaryObject:
     return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
 
 
+def _dictionaries(tag: Any, key: str) -> list[Any]:
+    """Those under `key`, which holds one item or a list."""
+    value = tag[key] if key in tag else []  # noqa: SIM401 (`get` does not follow references)
+    items = (item.get_object() for item in (value if isinstance(value, list) else [value]))
+    return [item for item in items if isinstance(item, dict)]
+
+
 class _Tags:
     """One tree of tags for all the handouts, which pypdf would otherwise leave behind."""
 
@@ -76,11 +83,14 @@ class _Tags:
         self._lessons = ArrayObject()
         self._parents = ArrayObject()
         """A key and a value by turns: the tags that the page or link with that key belongs to."""
+        self._names = ArrayObject()
+        """A name and a tag by turns. A table's cells name their headings."""
         self._root = writer._add_object(
             _dictionary(
                 Type=NameObject("/StructTreeRoot"),
                 K=self._lessons,
                 ParentTree=_dictionary(Nums=self._parents),
+                IDTree=_dictionary(Names=self._names),
             )
         )
         writer.root_object[NameObject("/StructTreeRoot")] = self._root
@@ -93,6 +103,7 @@ class _Tags:
         copy = top.clone(self._writer)
         copy[NameObject("/P")] = self._root
         self._lessons.append(copy.indirect_reference)
+        self._rename(copy, {})
 
         numbers = root["/ParentTree"]["/Nums"]
         parents = dict(zip(numbers[::2], numbers[1::2], strict=True))
@@ -102,6 +113,18 @@ class _Tags:
             for link in page.annotations or ():
                 if "/StructParent" in (note := link.get_object()):
                     self._file(note, "/StructParent", parents[note["/StructParent"]])
+
+    def _rename(self, tag: Any, names: dict[str, TextStringObject]) -> None:
+        """Gives the tags new names, since each handout's were counted from the same start."""
+        if "/ID" in tag:
+            name = names[tag["/ID"]] = TextStringObject(f"tag{len(self._names):09}")
+            tag[NameObject("/ID")] = name
+            self._names.extend([name, tag.indirect_reference])
+        for attribute in _dictionaries(tag, "/A"):
+            if "/Headers" in attribute:
+                attribute["/Headers"][:] = [names[old] for old in attribute["/Headers"] if old in names]
+        for child in _dictionaries(tag, "/K"):
+            self._rename(child, names)
 
     def _file(self, owner: DictionaryObject, field: str, tags: IndirectObject) -> None:
         key = owner[NameObject(field)] = NumberObject(len(self._parents) // 2)
