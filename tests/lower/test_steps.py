@@ -153,7 +153,7 @@ def test_the_course_sets_the_style(check, write):
     )
     report = check.passes("- predict: A\n  code: print(1)")
     assert report.document.style == course_style(read_course(course.parent), course.parent)
-    assert (report.document.style.accent, report.document.style.paper) == ("#7a7a00", "Letter")
+    assert (report.document.style.accent, report.document.style.paper) == ("#707000", "Letter")
     assert plain(blocks_of(report.document, b.Question)[0].text) == "Was?"
     assert course in report.sources
     write("logo: ../logo.png", "lessons/course.yaml")

@@ -1,5 +1,6 @@
 """Under faults nothing is lost, nothing hangs, and the next build is right."""
 
+import contextlib
 import errno
 import itertools
 import os
@@ -165,6 +166,13 @@ def test_an_output_folder_that_cannot_be_made(course):
     assert "--out" in course.build(*QUICK, status=2)
 
 
+def _is_tab(process):
+    try:
+        return "--type=renderer" in " ".join(process.cmdline())
+    except psutil.NoSuchProcess:
+        return False
+
+
 LONG_PAGE = Pdf("<p>Some words on a page.</p>" * 20_000)
 
 
@@ -173,14 +181,13 @@ def test_a_browser_killed_in_mid_print_is_replaced(packages, victim):
     with Bridge(packages, find_browser()) as bridge, ThreadPoolExecutor() as pool:
         bridge.export(Pdf("<p>Warm</p>"))
         node = psutil.Process(bridge._process.pid)
-        tabs = [
-            each for each in node.children(recursive=True) if "--type=renderer" in " ".join(each.cmdline())
-        ]
+        tabs = [each for each in node.children(recursive=True) if _is_tab(each)]
         printing = pool.submit(bridge.export, LONG_PAGE)
         time.sleep(0.2)
         assert tabs and not printing.done()
         for process in tabs if victim == "tab" else node.children():
-            process.kill()
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
         assert printing.result(timeout=150).startswith(b"%PDF")
 
 

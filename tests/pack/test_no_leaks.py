@@ -73,7 +73,7 @@ steps:
         starter: print()
         solution:
           id: zqzfile
-          code: print(7)  # zqzsolution
+          code: zqzsolution = print(7)
         tests:
           - output: 7
 """
@@ -114,7 +114,11 @@ def test_markers_in_every_teacher_only_key(course):
     files = contents(course.out)
     assert markers(files, "student/") == set()
     # The same search does find them where they belong, in each kind of file.
-    assert markers(files, "teacher/") == set(re.findall(r"zqz[a-z]+", LESSON)) - {"zqzsnippet", "zqzassert"}
+    assert markers(files, "teacher/") == set(re.findall(r"zqz[a-z]+", LESSON)) - {
+        "zqzsnippet",
+        "zqzassert",
+        "zqzstuck",
+    }
     for name in ("slides.pptx", "slides.pdf", "slides.html", "answers.pdf", "study.html"):
         assert {"zqzwhy", "zqzanswer", "zqzsolution"} <= markers(files, f"teacher/markers/{name}")
     notes = {

@@ -224,7 +224,7 @@ def test_code_that_runs_away(check, line, words):
     [problem] = report.problems
     assert problem.at.line in (4, 5)
     assert words in problem.message
-    assert report.repeatable is (words != "too long")
+    assert report.repeatable is (words not in ("too long", "abruptly"))
 
 
 def test_code_pasted_from_a_web_page(check):
@@ -260,3 +260,7 @@ def test_stuck_code_proves_its_symptom(check):
     lesson = "- run: A\n  stuck:\n    - symptom: A crash\n      code: 1 + 'a'\n      error: "
     check.passes(lesson + "TypeError")
     check.finds(lesson + "ValueError <<")
+
+
+def test_indentation_that_yaml_took_off_is_named(check):
+    check.finds("- run: A\n  code: print('  *')\n  output: | <<\n      *", "indentation indicator `|2`")

@@ -26,9 +26,10 @@ def preface(context: Context) -> tuple[b.Block, ...]:
 
 def opening(goal: Inline, context: Context) -> list[Section]:
     criteria = _bullets(map(context.prose.inline, context.lesson.criteria))
-    return _section(
-        "goal", "goal" if goal else "criteria", (*[b.Paragraph(goal)] * bool(goal), *criteria), context
-    )
+    # A goal such as "work out a fare" is the end of a sentence.
+    lead = literal(f"{context.labels['goal_lead']} " if plain(goal)[:1].islower() else "")
+    blocks = (*[b.Paragraph(bold(lead + goal))] * bool(goal), *criteria)
+    return _section("goal", "goal" if goal else "criteria", blocks, context)
 
 
 def closing(context: Context) -> list[Section]:

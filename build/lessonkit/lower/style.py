@@ -10,7 +10,8 @@ from lessonkit.problems import LessonError, has_errors
 from lessonkit.prove.findings import Findings
 from lessonkit.spec.models import Course
 
-AA_CONTRAST = 4.5
+CONTRAST = 5.2
+"""With white. It leaves AA's 4.5 on the pale grounds that the accent is also written on."""
 
 
 def course_style(course: Course, folder: Path) -> Style:
@@ -41,7 +42,7 @@ def _readable(colour: str) -> str:
     """The lightest shade of `#rrggbb` that can carry white text."""
     channels = bytes.fromhex(colour[1:])
     shades = (bytes(round(channel * percent / 100) for channel in channels) for percent in range(100, -1, -1))
-    return "#" + next(shade for shade in shades if _contrast_with_white(shade) >= AA_CONTRAST).hex()
+    return "#" + next(shade for shade in shades if _contrast_with_white(shade) >= CONTRAST).hex()
 
 
 def _contrast_with_white(channels: bytes) -> float:

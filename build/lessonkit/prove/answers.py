@@ -11,6 +11,7 @@ from lessonkit.prove.compare import screen_lines, tidy
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.judge import Judge, brief, diff, differ
 from lessonkit.prove.script import Script
+from lessonkit.spec.hints import yaml_hint
 from lessonkit.spec.models import Question
 from lessonkit.spec.suggest import suggest
 from lessonkit.spec.values import Text
@@ -124,15 +125,15 @@ def _nothing_there(proof: Proof, script: Script) -> tuple[str, str]:
     return "the answer is to come from the output, but the code prints nothing", words
 
 
-def _advice(proof: Proof, script: Script, answer: str, judge: Judge) -> str:
+def _advice(proof: Proof, script: Script, answer: Text, judge: Judge) -> str:
     lines = screen_lines(script.printed[0])
     if proof.part == "error":
         return f"The code ran in Python {judge.python}. Change the answer, or the code."
     if tidy(answer) in lines:
         number = lines.index(tidy(answer)) + 1
         return f"If the question is about that line alone, write `answer_from: line {number}`."
-    if any(line.strip("'\"") == answer for line in lines):
-        return f"YAML drops the quotes round a value. To keep Python's, write \"'{answer}'\"."
+    if hint := next(filter(None, (yaml_hint(answer, real) for real in (script.printed[0], *lines))), ""):
+        return hint
     if script.result.raised and names_error(answer, script.result.raised):
         return "If the question is about the error, write `answer_from: error`."
     return "Change the answer or the code. For an answer in words, write `answer_from: author`."

@@ -96,10 +96,7 @@ class Lab:
         for attempt, job in self._jobs:
             attempt.outcome = outcome = outcomes[job]
             self._findings.sources.update(map(Path, outcome.outside))
-            if "clock" in outcome.chance or any(
-                r.stopped and r.stopped.cause == "time" for r in outcome.runs
-            ):
-                self._findings.repeatable = False
+            self._findings.repeatable &= outcome.repeatable
         # A script's setup is shorter than that of any script which uses it, so causes come before effects.
         for script in sorted(self._to_prove, key=lambda script: len(script.setup)):
             prove(script, self.judge)

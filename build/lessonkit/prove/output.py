@@ -4,6 +4,7 @@ from lessonkit.prove.compare import ANY_LINES, same_output, screen_lines
 from lessonkit.prove.judge import Judge, diff, differ
 from lessonkit.prove.report import Update
 from lessonkit.prove.script import Script
+from lessonkit.spec.hints import yaml_hint
 from lessonkit.spec.values import Text
 
 
@@ -18,6 +19,8 @@ def prove_output(stated: Text, script: Script, judge: Judge) -> None:
         judge.varies("output", stated.at, "the output", script, fresh)
     else:
         detail = [diff(stated, fresh[0]), f"The code ran in Python {judge.python}."]
+        if hint := yaml_hint(stated, fresh[0]):
+            detail.append(hint)
         if script.input and not any(typed in stated for typed in script.input):
             detail.append("Typed input shows after its prompt, as in a terminal.")
         if script.updatable:

@@ -1,0 +1,1 @@
+"""`make bench`: times lessonkit beside its peers in one run."""
