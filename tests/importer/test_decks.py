@@ -64,6 +64,11 @@ def test_a_new_line_is_a_break_in_marp_alone(imported):
     assert imported(body).steps[0]["text"] == "Roses are red\nviolets are blue\n"
 
 
+def test_no_break_spaces_are_spaces(samples, imported):
+    text = (samples / "lesson.md").read_text(encoding="utf-8")
+    assert imported(text.replace(" ", "\xa0")).text == imported(text).text
+
+
 def test_directives_are_dropped_and_notes_are_kept(imported):
     (step,) = imported(f"{MARP}## A\n\n<!--\n_class: lead\npaginate: false\nAim: go slowly\n-->").steps
     assert step == {"slide": "A", "notes": "Aim: go slowly"}

@@ -103,6 +103,7 @@ def test_answers_that_match_no_question_go_to_the_notes_and_are_listed(imported)
         "What does it print?\n\n```\n6\n```",
         "What does it print?\n\nAnswer: It prints a six.",
         "What does it print?",
+        "What does it print?\n\n---\n\n## Run\n\nYou should see a six.",
         "What does it print?\n\n---\n\n## Run\n\n" + PRINTS_SIX + "Output:\n\n```\n6\n```",
         "What does it print?\n\n---\n\n## Sums\n\n```python\nprint(2 * 3)  # => 6\n```",
         "<details>\n\n```output\n6\n```\n\n</details>",

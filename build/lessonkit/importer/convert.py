@@ -73,4 +73,5 @@ def _read(path: Path) -> str:
     source = open_source(read_bytes(path), str(path))
     if source.problems:
         raise LessonError(*source.problems)
-    return "\n".join(source.lines) + "\n"
+    # Text pasted from a web page has no-break spaces, which neither Markdown nor Python takes for spaces.
+    return "\n".join(source.lines).replace("\xa0", " ") + "\n"

@@ -12,6 +12,7 @@ from lessonkit.prove.source import split_comments
 
 _SAYS_NOTHING = words_in("answer answers solution solutions reveal revealed fixed the run it to")
 _FIXED = re.compile(r"\b(?:fixed|the fix|corrected|mended|explained)\W*$", re.I)
+_TELLS = re.compile(r"\b(?:prints|printed|outputs|(?:output|result)\W*(?:is|was|:)|should (?:see|get))", re.I)
 _YES_OR_NO = re.compile(r"\W*(?:true|false|yes|no|correct)[^\w?]*", re.I)
 
 
@@ -63,7 +64,8 @@ def _reveals(asking: Slide, slide: Slide) -> bool:
     shows_result = any(
         piece.kind == "fence" and not is_python(piece) and may_be_result(piece) for piece in content
     )
-    if programs and predicts(asking) and (shows_result or any("# =>" in piece.text for piece in content)):
+    tells = any("# =>" in p.text or (slide.stage == "run" and _TELLS.search(p.text)) for p in content)
+    if programs and predicts(asking) and (shows_result or tells):
         return True
     if EXPLAINS.fullmatch(slide.title):
         return True
