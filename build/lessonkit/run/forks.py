@@ -18,8 +18,9 @@ from lessonkit.run.digest import file_stamp
 from lessonkit.run.launch import START_SECONDS, Closed, chunks
 from lessonkit.run.workspace import Workspace
 
-COMMON = ("import traceback, random, csv, datetime",)
-"""Worth loading in the servers of the first two seeds, which do most runs."""
+COMMON = ("import traceback, bisect, csv, datetime, math",)
+"""Worth loading in the servers of the first two seeds, which do most runs. Not `random`: every fork
+would have to seed it."""
 MOST_PRELOADED = 4
 """Idle servers that hold libraries, at 50 to 150 MB each."""
 
