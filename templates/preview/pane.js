@@ -46,6 +46,7 @@ export class Pane {
     } catch (error) {
       // The server has stopped, or the lesson has gone. The next state says which.
       if (!(error instanceof Unavailable)) throw error;
+      this.clear();
       this.shown = null;
       one(this.element, ".empty").textContent = error.message;
     } finally {

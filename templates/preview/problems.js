@@ -50,7 +50,7 @@ export function showProblems(lesson) {
 
   panel.hidden = !tally;
   panel.dataset.tone = tone;
-  const behind = errors.length && lesson?.version ? ". The last good version is behind." : "";
+  const behind = errors.length && lesson?.version ? ". Showing the last good version." : "";
   one(panel, "summary").textContent = tally + behind;
   one(panel, "ol").replaceChildren(...[...errors, ...warnings].map(item));
   // A panel that the author has folded stays so until there is something new in it.

@@ -21,7 +21,7 @@ function formsOf(outline, other) {
     if (html === other.slides[index]) return [notes, ""];
     const slide = parseSlide(html);
     slide.querySelector("footer")?.remove();
-    return [`${slide.textContent}${notes}`, slide.querySelector("section")?.innerHTML ?? ""];
+    return [`${slide.textContent?.trim()}${notes}`, slide.querySelector("section")?.innerHTML.trim() ?? ""];
   });
 }
 
@@ -62,6 +62,6 @@ export class Slides extends Pane {
   updated() {
     const [outline, current] = [this.shown?.version.outline, this.#current];
     one(document, "#count").textContent = outline ? `${current + 1} of ${outline.slides.length}` : "";
-    one(document, "#notes").textContent = outline?.notes[current] ?? "";
+    one(document, "#notes").textContent = outline?.notes[current]?.replace(/\n+/, "\n") ?? "";
   }
 }

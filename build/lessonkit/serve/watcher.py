@@ -21,13 +21,15 @@ from lessonkit.serve.board import Board, Lesson
 from lessonkit.serve.edits import spec_text
 from lessonkit.spec.find import ENDINGS, find_lessons, name_problems
 
-QUIET_MS = 3
-"""Events this close together are one save."""
-LOOK_SECONDS = 0.3
+QUIET_MS = 6
+"""Events this close together are one save. watchfiles also wakes this often, so less costs battery."""
+LOOK_SECONDS = 0.5
 GRACE_SECONDS = 0.3
 """Some editors move a file away before they write the new one."""
 TICK_NS = 20_000_000
 """File times come from a coarser clock, and can trail it by this much."""
+_LOOK_AT_ONCE = (*ENDINGS, ".j2", ".css", ".js")
+"""A lesson or a template."""
 
 
 class Watcher:
@@ -39,11 +41,9 @@ class Watcher:
         self._real: dict[Path, str] = {}
         """Their paths as events give them."""
         self._listing: tuple[str, list[Path]] = ("", [])
+        """What the list of lessons was made from: the stamp of course.yaml, and the specs."""
         self._templates = self._template_stamps()
-        self._find_lessons()
         self._look()
-        for lesson in board.lessons.values():
-            board.outdate(lesson)
 
     def work(self, stop: threading.Event) -> None:
         while not stop.is_set():
@@ -66,13 +66,12 @@ class Watcher:
             known = {file for file, real in self._real.items() if real in paths and os.path.exists(real)}
             self._changed(known)
             # After a save the processor is better spent on the check.
-            if not known or time.monotonic() - looked > 10 * LOOK_SECONDS:
-                others = (path for path in paths if path.lower().endswith((*ENDINGS, ".j2", ".css", ".js")))
-                if any(others) or time.monotonic() - looked >= LOOK_SECONDS:
-                    self._look()
-                    looked = time.monotonic()
-                    if self._folders() != folders:
-                        return
+            due = time.monotonic() - looked >= LOOK_SECONDS * (10 if known else 1)
+            if due or (not known and any(path.lower().endswith(_LOOK_AT_ONCE) for path in paths)):
+                self._look()
+                looked = time.monotonic()
+                if self._folders() != folders:
+                    return
 
     def _folders(self) -> dict[str, int]:
         """With their identities, as a watch stays with the folder that it began on."""
@@ -86,9 +85,8 @@ class Watcher:
             self._reload_templates()
             for lesson in self._board.lessons.values():
                 self._board.outdate(lesson)
-        added = self._find_lessons()
-        changed = {lesson.spec for lesson in added}
-        stamps = {}
+        self._find_lessons()
+        changed, stamps = set(), {}
         for lesson in self._board.lessons.values():
             for file in (lesson.spec, *lesson.sources):
                 stamps[file] = file_stamp(file)
@@ -116,8 +114,7 @@ class Watcher:
                 if lesson in saved or not files.isdisjoint(lesson.sources):
                     board.outdate(lesson)
 
-    def _find_lessons(self) -> list[Lesson]:
-        """Returns those that have appeared since the start."""
+    def _find_lessons(self) -> None:
         board, known = self._board, {lesson.spec: lesson for lesson in self._board.lessons.values()}
         deadline = time.monotonic() + GRACE_SECONDS
         while not all(map(os.path.exists, known)) and time.monotonic() < deadline:
@@ -128,8 +125,8 @@ class Watcher:
             specs, notice = [], str(error)
         settings = " ".join(file_stamp(self._folder / f"course{ending}") for ending in ENDINGS)
         if (settings, specs) == self._listing and notice == board.notice:
-            return []
-        first, self._listing = not (known or board.notice), (settings, specs)
+            return
+        self._listing = (settings, specs)
         found: dict[str, Lesson] = {}
         for spec in self._ordered(specs):
             lesson = known.get(spec) or Lesson(spec, spec_text(spec))
@@ -138,12 +135,14 @@ class Watcher:
         with board.changing():
             board.lessons, board.notice = found, notice
             board.queue = [lesson for lesson in board.queue if lesson in found.values()]
+            added = [lesson for lesson in found.values() if lesson.spec not in known]
+            if len(added) == 1:
+                board.turn_to(added[0])
             for lesson in found.values():
                 own = tuple(each for each in clashes if Path(each.at.file).stem == lesson.spec.stem)
-                if own != lesson.clashes:
+                if own != lesson.clashes or lesson.spec not in known:
                     lesson.clashes = own
                     board.outdate(lesson)
-        return [] if first else [lesson for lesson in found.values() if lesson.spec not in known]
 
     def _ordered(self, specs: list[Path]) -> list[Path]:
         try:
