@@ -110,7 +110,7 @@ def random_deck(chance):
     return "\n\n".join(re.sub(r"<!-- _class: answer -->\n\n## ", "## Answer: ", slide) for slide in slides)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 146, 181])
 def test_words_are_kept_and_answers_are_hidden(seed, imported):
     deck = random_deck(random.Random(seed))
     result = imported(deck.encode())

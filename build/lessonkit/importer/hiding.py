@@ -104,14 +104,8 @@ def _role(pieces: list[Piece], index: int, asked: bool) -> Role:
     in_list = (
         piece.marker or _POINTS_AT_ANSWER.match(follows) or re.match(r"\W*(?:[B-Hb-h][).:]|[❌✗✘])", follows)
     )
-    if (
-        before is not piece
-        and is_question(before.text)
-        and _POINTS_AT_ANSWER.match(piece.text)
-        and not in_list
-    ):
-        return "answer"
-    return ""
+    replies = is_question(before.text) or (asked and before.marker and piece.joint == PARAGRAPH)
+    return "answer" if index and replies and _POINTS_AT_ANSWER.match(piece.text) and not in_list else ""
 
 
 def _end(pieces: list[Piece], start: int, asked: bool) -> int:

@@ -141,6 +141,7 @@ class Inline:
         if piece.text.strip() not in ("", opening):
             piece.text = piece.text.strip() + "".join(reversed(self._marks))
             self._emit(piece)
+            joint = piece.joint if piece.kind == "badge" else joint
         elif piece.joint != SOFT_BREAK:
             joint = piece.joint
         for other in self._aside:
