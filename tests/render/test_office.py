@@ -17,6 +17,7 @@ from lessonkit.render.view import View
 from lessonkit.render.word.handout import handout_docx
 from support.every_block import write_course
 from support.office import entries, faults, find, trees, words
+from support.random_lessons import RandomLesson
 
 FORMATS = {"teacher": slides_pptx, "student": handout_docx}
 
@@ -44,6 +45,12 @@ def test_every_kind_of_block_makes_a_sound_file(view):
 @pytest.mark.parametrize("name", ["loops", "penguins", "spam", "mangoes"])
 def test_the_course_makes_sound_files(name, audience, view_of, request):
     assert faults(made(view_of(request.config.rootpath / f"lessons/{name}.yaml", audience))) == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_overlong_lessons_make_sound_files(seed, view_of, tmp_path):
+    lesson = RandomLesson(seed).write(tmp_path)
+    assert [faults(made(view_of(lesson, audience))) for audience in FORMATS] == [[], []]
 
 
 def test_the_same_lesson_gives_the_same_bytes_at_any_time_and_from_any_thread(view):

@@ -19,7 +19,7 @@ def opened(view):
 
 
 def paragraphs(view):
-    """Each one's style, the marker that Word shows before it, its text, and whether it keeps with the next."""
+    """Each one's style, the marker before it, its text, and whether it keeps with the next."""
     parts, counts, begun, found = trees(handout_docx(view)), {}, set(), []
     numbering = parts["word/numbering.xml"]
     for each in find(parts["word/document.xml"], "//w:p"):

@@ -3,13 +3,13 @@
 Line numbers are the paragraphs' markers. They are no part of the text, and stay beside a line that wraps.
 """
 
-import textwrap
+import re
 from collections.abc import Iterator, Sequence
 
 from lessonkit.document import blocks as b
 from lessonkit.layout import geometry as g
 from lessonkit.layout import monospace
-from lessonkit.layout.metrics import MONOSPACE
+from lessonkit.layout.metrics import MONOSPACE, code_widths
 from lessonkit.layout.pieces import output_lines
 from lessonkit.layout.slides import Listing
 from lessonkit.render.highlight import highlight
@@ -29,13 +29,14 @@ from lessonkit.render.powerpoint.text import (
 )
 
 _RADIUS = 10
+_WORD = re.compile("(?=.)([^ ]*)( *)")
 
 
 def listing(canvas: Canvas, piece: Listing, at: Rect, size: int) -> str:
     code = piece.code
     tokens, gutter = highlight(code.source, code.language), monospace.gutter_characters(code)
     width = monospace.room(at.width, size, gutter)
-    pitch = _pitch(piece.lines, width, size, at.height - 2 * g.PAD_Y)
+    pitch = _pitch(piece.lines, width, size, at.height - 2 * g.PAD_Y, hangs=not gutter)
     lit = f"<a:highlight>{canvas.colour(COLOURS['highlight'])}</a:highlight>"
     paragraphs = []
     for index, (line, kind) in enumerate(zip(piece.lines, _labels(piece), strict=True), piece.start):
@@ -95,15 +96,20 @@ def _labels(piece: Listing) -> Iterator[str]:
             yield f'{font}<a:buChar char="{escaped(label)}"/>'
 
 
-def _pitch(lines: Sequence[str], width: float, size: int, height: float) -> float:
-    """PowerPoint wraps at spaces alone, so a long line can take a row more than the layout gave it."""
-    rows = 0
-    for line in lines:
-        measured, hang = monospace.wrap(line, width)
-        if len(measured) > 1:
-            columns = int(width / MONOSPACE)
-            words = textwrap.wrap(line, columns, subsequent_indent=" " * hang, break_on_hyphens=False)
-            rows += max(len(measured), len(words)) + any(len(word) > columns - hang for word in line.split())
-        else:
-            rows += 1
-    return min(size * g.CODE_LEADING, height / rows + 0.01)
+def _pitch(lines: Sequence[str], width: float, size: int, height: float, hangs: bool = True) -> float:
+    """PowerPoint wraps a long line in its own way, which can take a row more than the layout gave it."""
+    rows = sum(_rows(line, width, monospace.wrap(line, width).hang * hangs) for line in lines)
+    return max(size, min(size * g.CODE_LEADING, height / rows + 0.01))
+
+
+def _rows(line: str, width: float, hang: int) -> int:
+    """A word that does not fit starts a new row, and is cut only if it fills that one too."""
+    rows, free, full, widths = 1, width, width - hang * MONOSPACE, code_widths()
+    for word, spaces in _WORD.findall(line):
+        length = sum(map(widths.__getitem__, word))
+        if length > free < width:
+            rows, free = rows + 1, full
+        while length > free:
+            rows, length, free = rows + 1, length - free + MONOSPACE / 2, full
+        free -= length + len(spaces) * MONOSPACE
+    return rows

@@ -17,7 +17,7 @@ from lessonkit.render.word.styles import BOX_INSET, TEXT_POINTS, callout_look, c
 from lessonkit.render.word.tables import Cell, Row, grid, in_cell
 from lessonkit.render.word.text import BOLD, PIXEL, Pen, Place, equation_or, gap, indented, paragraph, runs
 
-_TALLEST_PICTURE, _QR_SIDE = 266, 98  # In pixels.
+_TALLEST_PICTURE, _QR_SIDE = 240, 98  # In pixels.
 _COLUMN_GAP, _MOST_COLUMNS = 280, 4
 
 

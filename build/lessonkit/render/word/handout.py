@@ -19,7 +19,7 @@ from lessonkit.render.word.text import Pen, Place
 
 # In twentieths of a point.
 _PAPERS = {"A4": (11906, 16838), "Letter": (12240, 15840)}
-_SIDE, _TOP, _BOTTOM, _EDGE = 900, 960, 960, 500
+_SIDE, _TOP, _BOTTOM, _EDGE = 900, 860, 860, 480
 
 _NAMESPACES = namespaces("w r m mc wp a pic")
 # Without this, Word opens the file in its mode for old documents.

@@ -99,8 +99,8 @@ def _frame(style: Style, width: int) -> Iterator[str]:
     for name, place, look in (
         ("Title", held + rule + _spacing(0), _BOLD + accent + sized(22)),
         ("Subtitle", held + rule + _spacing(2), muted + sized(12)),
-        ("heading 1", f'{held}{_spacing(14)}<w:outlineLvl w:val="0"/>', _BOLD + sized(12.5)),
-        ("heading 2", f'{held}{_spacing(8)}<w:outlineLvl w:val="1"/>', _BOLD + sized(11)),
+        ("heading 1", f'{held}{_spacing(12)}<w:outlineLvl w:val="0"/>', _BOLD + sized(12.5)),
+        ("heading 2", f'{held}{_spacing(6)}<w:outlineLvl w:val="1"/>', _BOLD + sized(11)),
         (
             "caption",
             f'{held}{_spacing(2)}<w:jc w:val="right"/>',
