@@ -74,6 +74,7 @@ steps:
   - run: Score every bird
     only: slides
     minutes: 2
+    id: score
     # &scoring names this program, and *scoring repeats it in later steps.
     code: &scoring |
       import csv
@@ -113,7 +114,6 @@ steps:
 
   - investigate: Inside the scoring program
     minutes: 4
-    id: score
     code: *scoring
     highlight: 16-17
     ask: Work out the **accuracy** as a percentage. What does it measure?

@@ -38,7 +38,7 @@ class SharedFiles:
                 stamp = digest(stamps.machine, self._workshop.packages, needed)
                 if self._workshop.packages and stale(f"{folder}/runtime", stamp):
                     write(f"{folder}/runtime", stamp, self._runtime(folder) if needed else {})
-        for output in wanted((BOOKLET, *INDEXES), self._only, self._record):
+        for output in wanted((BOOKLET, *reversed(INDEXES)), self._only, self._record):
             if self._lessons and stale(output.id, self._stamp(output, stamps)):
                 from lessonkit.pack.settings import read_settings
 
@@ -66,8 +66,10 @@ class SharedFiles:
         )
 
     def _extras(self, folder: Folder) -> list[str]:
-        link = BOOKLET.name if folder == BOOKLET.folder else f"../{BOOKLET.id}"
-        return [link] if BOOKLET.id in self._record.files else []
+        """The teacher's index also leads to the student's."""
+        if folder == "student":
+            return [BOOKLET.name] * (BOOKLET.id in self._record.files)
+        return [f"../{path}" for path in ("student/index.html", BOOKLET.id) if path in self._record.files]
 
     def _handouts(self) -> dict[str, tuple[str, Record]]:
         paths = {name: f"student/{name}/handout.pdf" for name in self._lessons}

@@ -15,7 +15,7 @@ _STOPS = {
     "memory": ("used too much memory", "Make its data smaller, or raise `memory_mb` under `limits`."),
     "input": ("asked for more input than it was given", "List each line to type under `input`."),
     "exit": ("ended Python abruptly", "Let the program run to its end, or use `sys.exit()`."),
-    "process": ("left another process running", "Wait for that process to end."),
+    "process": ("left another process or a thread running", "Wait for it to end, with `wait()` or `join()`."),
     "write": ("tried to change a file outside its own folder", "Use a plain file name, such as `notes.txt`."),
     "network": ("tried to use the network", "Save the data as a file, and list it under `files`."),
     "steps": ("takes too many steps to trace", "Trace a shorter run."),
