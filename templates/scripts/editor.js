@@ -27,6 +27,11 @@ export class Editor {
     field.addEventListener("input", () => {
       this.#draw();
       on.edited(field.value);
+      // The browser looked for the caret before a new line had made room for it.
+      reveal(
+        this.element,
+        this.#lines.children[field.value.slice(0, field.selectionEnd).split("\n").length - 1],
+      );
     });
     field.addEventListener("click", () => {
       this.#working = true;

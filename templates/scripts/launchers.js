@@ -9,7 +9,7 @@ import { warmUp } from "./python.js";
 const onListings = make("div");
 /** In the row of the stage's word. */
 export const topRow = make("div", { class: "live-top-row" });
-const forStarters = make("div", { class: "live-controls" });
+const forStarter = make("div", { class: "live-controls" });
 
 /**
  * @param {Slide} slide
@@ -37,16 +37,6 @@ function programButtons(slide, id, line) {
     button(labels.run_code, run, { class: "live-chip live-run" }),
     button(labels.edit_code, () => edit(slide, id, line), { class: "live-chip" }),
   ];
-}
-
-/** @param {Slide} slide */
-function starterButtons(slide) {
-  const [first, ...others] = slide.starters;
-  if (!first) return [];
-  const tasks = others.map(({ task, program }) =>
-    button(`${labels.task} ${task}`, () => edit(slide, program, 1), { class: "live-chip" }),
-  );
-  return [...programButtons(slide, first.program, 1), ...tasks];
 }
 
 /**
@@ -82,12 +72,14 @@ function placeOnListings() {
 export function showLaunchers(slide, section) {
   const listings = all(section, ".listing");
   onListings.replaceChildren(...(slide ? listings.map((it, index) => listingButtons(slide, it, index)) : []));
-  forStarters.replaceChildren(...(slide ? starterButtons(slide) : []));
+  forStarter.replaceChildren(
+    ...(slide && slide.starter !== null ? programButtons(slide, slide.starter, 1) : []),
+  );
   placeOnListings();
 }
 
 export function addLaunchers() {
-  topRow.append(forStarters);
+  topRow.append(forStarter);
   layer.append(onListings, topRow);
   // Text moves a little when its font arrives.
   document.fonts.addEventListener("loadingdone", placeOnListings);

@@ -18,7 +18,8 @@ function resultOf(trial, ending) {
   const verdict = make("strong", {}, ending.passed ? labels.study_test_passed : labels.study_test_failed);
   const call = trial.call === null ? [] : [make("code", {}, trial.call)];
   const typed = trial.input.flatMap((line) => [" ", make("kbd", {}, line)]);
-  const heading = make("p", {}, verdict, " ", ...call, ...typed);
+  const heading = make("p", {}, verdict, " ", ...call);
+  if (typed.length) heading.append(` ${labels.typed_in}`, ...typed);
   const result = make("li", { "data-mark": ending.passed ? "right" : "wrong" }, heading);
   if (ending.passed) return result;
   const printed = trial.output === null ? "" : ending.printed?.slice(0, MOST_QUOTED);

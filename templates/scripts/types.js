@@ -26,7 +26,7 @@
  * @property {number} step
  * @property {string} stage
  * @property {number} top Where its title ends.
- * @property {{task: number | null, program: string}[]} starters Programs that it opens but does not list.
+ * @property {string | null} starter A program that it opens but does not list.
  * @property {{hunt: number | null, trace: number | null}[]} listings Keys of `answers`, in page order.
  *
  * @typedef {{key: string[], why: string, trace: Trace | null}} SlideAnswer

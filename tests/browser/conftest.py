@@ -8,7 +8,7 @@ from lessonkit.render.runtime import runtime_files
 from lessonkit.render.study import study_html
 
 # Patience for Python to start on a busy machine. Nothing here is timed.
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=60_000)
 
 
 class Site:

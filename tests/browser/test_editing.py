@@ -86,6 +86,10 @@ def test_long_code_stays_readable_and_under_the_caret(bench):
     sizes = bench.code.evaluate(
         "field => [parseFloat(getComputedStyle(field).fontSize), field.scrollHeight, field.clientHeight]"
     )
+    bench.code.press("ControlOrMeta+End")
+    for _ in range(3):
+        bench.code.press("Enter")
+    expect(bench.root.locator(".live-line").last).to_be_in_viewport(ratio=0.9)
     assert sizes[0] == 20
     assert sizes[1] == sizes[2]
     assert bench.root.locator(".live-editor").bounding_box()["height"] < 600

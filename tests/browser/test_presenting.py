@@ -166,7 +166,7 @@ def test_every_program_has_run_and_no_control_covers_text(page, site, name):
         deck.turn_to(number)
         pieces = [box.piece for region in slide.body.regions for box in region.boxes]
         programs = sum(isinstance(piece, Listing) and bool(piece.code.runnable) for piece in pieces)
-        assert button(page, "Run").count() >= programs
+        assert page.locator(".live-chip.live-run").count() >= programs
         assert page.evaluate(COVERED_TEXT) == [], number
 
 

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import Deck
+from lessonkit.problems import LessonError
 from lessonkit.render.live import deck_extras
 from lessonkit.render.runtime import needs_runtime, runtime_files
 from lessonkit.render.scripts import bundle, inline_script
@@ -116,7 +117,8 @@ def test_data_is_packed_apart_from_what_a_page_parses_on_opening(site):
 
 def test_a_notebooks_cells_are_stored_once_and_run_in_order(page, site):
     steps = "".join(f"\n  - run: Cell {n}\n    code: seen.append({n}); seen" for n in range(1, 6))
-    spec = f"title: N\nnotebook: true\nsteps:\n  - run: Start\n    code: seen = []; 1 / 0\n    error: ZeroDivisionError{steps}"  # noqa: E501
+    first = "\n  - run: Start\n    code: seen = []; 1 / 0\n    error: ZeroDivisionError"
+    spec = f"title: N\nnotebook: true\nsteps:{first}{steps}"
     name = site.lesson("notebook", spec)
     assert len(embedded(deck_extras(site.view(name, "teacher")), "data")["setups"]) == 5
     assert Deck(page, site, name).run("Cell 3") == "[1, 2, 3]"
@@ -147,3 +149,9 @@ def test_modules_keep_their_own_names_and_a_course_can_override_one(page, write,
     assert bundle(templates, "a.js").count("const word") == 1
     page.set_content(inline_script(templates, "a.js"))
     expect(page).to_have_title("</script><!--<script>1")
+
+
+def test_an_override_that_imports_a_missing_script_is_an_error_at_its_line(write, tmp_path):
+    write('// Mine.\nimport { a } from "./nowhere.js";', "templates/scripts/dom.js")
+    with pytest.raises(LessonError, match=r"dom\.js:2:1: error: there is no script `nowhere\.js`"):
+        bundle(Templates(tmp_path / "templates", None), "deck.js")

@@ -46,14 +46,9 @@ class _Step:
         pieces = list(_pieces(box for region in slide.body.regions for box in region.boxes))
         listed = [piece.code for piece in pieces if isinstance(piece, Listing)]
         shown = [code.runnable for code in listed if code.runnable]
-        offered = {program.source for program in shown}
-        self.programs += shown
-        starters = []
-        for task, program in self._starters(slide, pieces):
-            if program.source not in offered:
-                offered.add(program.source)
-                self.programs.append(program)
-                starters.append({"task": task, "program": program.id})
+        sources = {program.source for program in shown}
+        unlisted = [it for it in self._starters(slide, pieces) if it.source not in sources][:1]
+        self.programs += shown + unlisted
         for piece in pieces:
             if isinstance(piece, Options):
                 self._answer(piece.question)
@@ -61,17 +56,17 @@ class _Step:
             "step": self._number,
             "stage": slide.stage,
             "top": round(geometry.TITLE_TOP + slide.title_height),
-            "starters": starters,
+            "starter": unlisted[0].id if unlisted else None,
             "listings": [self._listing(slide, code) for code in listed],
         }
 
-    def _starters(self, slide: Slide, pieces: list[Piece]) -> Iterator[tuple[int | None, b.Runnable]]:
+    def _starters(self, slide: Slide, pieces: list[Piece]) -> Iterator[b.Runnable]:
         if self._carried:
-            yield None, self._carried
+            yield self._carried
         tasks = [piece.number for piece in pieces if isinstance(piece, Prompt) and piece.of == "task"]
         for number in tasks if slide.kind == "content" else ():
             if program := starter(self._tasks[number]):
-                yield number, program
+                yield program
 
     def _listing(self, slide: Slide, code: b.Code) -> dict[str, int | None]:
         """The questions that make this code a bug hunt, or let it be stepped through."""

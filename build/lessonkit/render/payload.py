@@ -19,7 +19,7 @@ from lessonkit.render.view import View
 
 # The browser runs and judges code with the same modules as the check.
 _SHARED_MODULES = ("run/child/cells.py", "prove/compare.py")
-_SHARED_LABELS = ("output", "task")
+_SHARED_LABELS = ("output", "typed_in")
 
 
 def payload(view: View, entry: str, programs: Iterable[b.Runnable], page: Mapping[str, Any]) -> Markup:
@@ -56,5 +56,7 @@ def _packed(content: bytes) -> str:
 
 
 def _json(name: str, data: object) -> Markup:
-    text = htmlsafe_json_dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return Markup('<script type="application/json" id="{}">{}</script>').format(name, text)
+    text = str(htmlsafe_json_dumps(data, ensure_ascii=False, separators=(",", ":")))
+    # A program can print half a surrogate pair, which UTF-8 cannot hold but a JSON escape can.
+    text = text.encode(errors="backslashreplace").decode()
+    return Markup(f'<script type="application/json" id="{name}">{text}</script>')

@@ -5,8 +5,11 @@ A module may use `import { a, b } from "./name.js";` and put `export` before a d
 
 import re
 
+from jinja2 import TemplateNotFound
 from markupsafe import Markup
 
+from lessonkit.places import TEMPLATES
+from lessonkit.problems import LessonError, Position, Problem
 from lessonkit.render.templates import Templates
 
 _IMPORT = re.compile(r"""^import (\{[^}]*\}) from ["']\./([\w-]+\.js)["'];?""", re.MULTILINE)
@@ -23,8 +26,14 @@ def bundle(templates: Templates, entry: str) -> str:
             return
         seen.add(name)
         source = str(templates.source(f"scripts/{name}"))
-        for _, needed in _IMPORT.findall(source):
-            add(needed)
+        for found in _IMPORT.finditer(source):
+            try:
+                add(found[2])
+            except TemplateNotFound:
+                file = (templates.overrides or TEMPLATES) / "scripts" / name
+                at = Position(str(file), source.count("\n", 0, found.start()) + 1)
+                advice = "Add that file beside this one, or mend its name."
+                raise LessonError(Problem(at, f"there is no script `{found[2]}`", advice)) from None
         body = _IMPORT.sub(lambda it: f'const {it[1].replace(" as ", ": ")} = modules["{it[2]}"];', source)
         exports = ", ".join(_EXPORT.findall(body))
         parts.append(
