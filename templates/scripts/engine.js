@@ -20,6 +20,9 @@ async function loadRuntime(address) {
 
 /** @returns {Promise<Worker | null>} Null if the runtime is not there, or the browser cannot run it. */
 export async function startEngine() {
+  if (document.readyState === "loading") {
+    await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
+  }
   const { runtime: address, worker: script, modules, files } = embedded("python");
   const runtime = await loadRuntime(address);
   if (!runtime) return null;

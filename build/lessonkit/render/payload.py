@@ -30,10 +30,11 @@ def payload(view: View, entry: str, programs: Iterable[b.Runnable], page: Mappin
         **program_data(view.edition, programs),
         **page,
     }
-    parts = [_json("lessonkit-data", data)]
+    # The script comes before the data files, so that it does not wait for large ones.
+    parts = [_json("lessonkit-data", data), inline_script(view.templates, entry)]
     if data["programs"]:
         parts.append(_json("lessonkit-python", _python(view)))
-    return Markup("").join([*parts, inline_script(view.templates, entry)])
+    return Markup("").join(parts)
 
 
 def _python(view: View) -> dict[str, Any]:

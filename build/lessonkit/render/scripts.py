@@ -47,4 +47,4 @@ def bundle(templates: Templates, entry: str) -> str:
 def inline_script(templates: Templates, entry: str) -> Markup:
     # Either of these would change where the HTML parser takes the script to end.
     script = re.sub(r"<(?=/script|!--)", r"\\x3c", bundle(templates, entry), flags=re.IGNORECASE)
-    return Markup(f'<script type="module">{script}</script>')
+    return Markup(f'<script type="module" async>{script}</script>')
