@@ -6,7 +6,7 @@ from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import SETTING, find_browser
 from lessonkit.export.tools import SHIPPED
 from lessonkit.problems import SetupError
-from lessonkit.render.products import Pdf
+from lessonkit.render.products import Deck, Pdf
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,7 @@ def test_a_program_that_is_no_browser_is_an_error(packages):
 def test_lock_files_name_no_registry():
     for lock in (SHIPPED / "package-lock.json", SHIPPED.parents[3] / "package-lock.json"):
         assert b'"resolved"' not in lock.read_bytes()
+
+
+def test_a_deck_carries_marps_script_for_safari(bridge):
+    assert b"marpitSVGPolyfill" in bridge.export(Deck("# Hello"))

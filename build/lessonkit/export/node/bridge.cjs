@@ -6,6 +6,8 @@ const { Printer } = require("./printer.cjs");
 
 const browserPath = process.argv[2];
 const CONFIG = path.join(__dirname, "engine.cjs");
+// Safari does not scale what is inside Marp's SVG wrappers without this script of Marp's.
+const SAFARI_FIX = path.join(process.env.NODE_PATH, "@marp-team/marpit-svg-polyfill/lib/polyfill.browser.js");
 
 let profiles = 0;
 const startPrinter = () => new Printer(browserPath, path.resolve(`profile-${profiles++}`));
@@ -21,7 +23,8 @@ function present(markdown) {
     fs.rmSync("deck.html", { force: true });
     const status = await marpCli(["deck.md", "-o", "deck.html", "--no-stdin", "--config-file", CONFIG]);
     if (status !== 0) throw new Error(`marp-cli ended with status ${status}`);
-    return fs.readFileSync("deck.html", "utf8");
+    const page = fs.readFileSync("deck.html", "utf8");
+    return insertBefore(page, page.lastIndexOf("</body>"), `<script>${fs.readFileSync(SAFARI_FIX)}</script>`);
   });
   conversions = converted.catch(() => {});
   return converted;
@@ -34,7 +37,9 @@ function bare(markdown) {
   printEngine ??= new (require(CONFIG).engine)({ inlineSVG: false });
   const { html, css } = printEngine.render(markdown);
   const lang = printEngine.lastGlobalDirectives.lang ?? "en";
-  return `<!DOCTYPE html><html lang="${lang}"><head><style>${css}</style></head><body>${html}</body></html>`;
+  // Laying the slides out for the screen as well would take a third as long again.
+  const style = `<style>${css}@media screen{body{display:none}}</style>`;
+  return `<!DOCTYPE html><html lang="${lang}"><head>${style}</head><body>${html}</body></html>`;
 }
 
 let previewEngine;

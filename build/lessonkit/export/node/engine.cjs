@@ -1,20 +1,23 @@
-// marp-cli's configuration: the Marp that it brings, set so that text stays text and nothing is fetched.
-const { Marp } = require("@marp-team/marp-core");
+// marp-cli's configuration. The engine is the Marpit that it brings, without Marp Core's extras: lessonkit
+// draws code and formulas itself, and Core's emoji and maths would change authors' text or fetch files.
+const { Marpit } = require("@marp-team/marpit");
 
 /** Packing the style sheet takes longer than the slides do, and a course's decks share one. */
-const packed = { styles: "", css: "" };
+const packed = new Map();
 
-class Engine extends Marp {
+class Engine extends Marpit {
   constructor(options = {}) {
     // lessonkit escapes what authors type, so the HTML in a deck is the templates' own.
-    super({ ...options, html: true, math: false, script: false, emoji: { shortcode: false, unicode: false } });
-    this.themeSet.default = this.themeSet.add("/* @theme lessonkit */");
+    const markdown = ["commonmark", { html: true, breaks: true, maxNesting: 100 }];
+    super({ inlineSVG: true, ...options, markdown });
+    this.markdown.enable(["table", "strikethrough"]);
   }
 
   renderStyle(theme) {
-    const styles = JSON.stringify([theme, this.lastStyles, this.options.container, this.options.inlineSVG]);
-    if (packed.styles !== styles) Object.assign(packed, { styles, css: super.renderStyle(theme) });
-    return packed.css;
+    const styles = JSON.stringify([this.lastStyles, this.options.container, this.options.inlineSVG]);
+    if (packed.size > 16) packed.clear();
+    if (!packed.has(styles)) packed.set(styles, super.renderStyle(theme));
+    return packed.get(styles);
   }
 }
 

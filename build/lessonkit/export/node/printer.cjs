@@ -8,6 +8,8 @@ const FLAGS = [
   "--disable-quic",
   "--no-first-run",
   "--disable-gpu",
+  // Parts of the browser's own window that it would load as pages, even when headless.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess",
   "--font-render-hinting=none",
   "--host-resolver-rules=MAP * ~NOTFOUND",
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
@@ -77,17 +79,40 @@ async function printOn(page, html) {
   }
 }
 
+/** As render/fonts.py writes them. */
+const FONT_FACE =
+  /@font-face\{font-family:"([^"]+)";font-weight:([^;]+);font-style:(\w+);src:([^)]+\));unicode-range:([^}]+)\}/g;
+const fontsSent = new WeakMap();
+
+/** A tab keeps the fonts that it has decoded, so each is sent to it once. */
 function load(page, html) {
-  return page.evaluate(async (text) => {
-    document.open();
-    document.write(text);
-    document.close();
-    document.body.getBoundingClientRect(); // Layout is what starts the fonts loading.
-    const pictures = [...document.images].map(
-      (image) => image.complete || new Promise((done) => Object.assign(image, { onload: done, onerror: done })),
-    );
-    await Promise.all([document.fonts.ready, ...pictures]);
-  }, html);
+  const sent = fontsSent.get(page) ?? fontsSent.set(page, new Set()).get(page);
+  const fonts = [];
+  const text = html.replace(FONT_FACE, (_, family, weight, style, source, unicodeRange) => {
+    const key = [family, weight, style, unicodeRange].join();
+    fonts.push(sent.has(key) ? { key } : { key, family, source, traits: { weight, style, unicodeRange } });
+    sent.add(key);
+    return "";
+  });
+  return page.evaluate(show, text, fonts);
+}
+
+/** Runs in the tab. */
+async function show(text, fonts) {
+  globalThis.faces ??= {};
+  document.fonts.clear();
+  for (const { key, family, source, traits } of fonts) {
+    globalThis.faces[key] ??= new FontFace(family, source, traits);
+    document.fonts.add(globalThis.faces[key]);
+  }
+  await Promise.all(fonts.map(({ key }) => globalThis.faces[key].load()));
+  document.open();
+  document.write(text);
+  document.close();
+  const pictures = [...document.images].map(
+    (image) => image.complete || new Promise((done) => Object.assign(image, { onload: done, onerror: done })),
+  );
+  await Promise.all([document.fonts.ready, ...pictures]);
 }
 
 async function pdf(page) {
