@@ -22,6 +22,9 @@ from lessonkit.render.markup import tokens_html
 from lessonkit.render.products import Deck, Pdf
 from lessonkit.render.view import View
 
+# Marp's own buttons would cover the last lines of a full slide.
+_LOW_CONTROLS = "<style>.bespoke-marp-osc{bottom:0!important;padding:6px 12px!important}</style>"
+
 
 def slides_md(view: View) -> str:
     return _markdown(view, stock=True)
@@ -29,7 +32,7 @@ def slides_md(view: View) -> str:
 
 def slides_html(view: View) -> Deck:
     text, extras = _markdown(view, page="slides.html"), deck_extras(view)
-    return Deck(text, _fonts(view, text + extras), extras)
+    return Deck(text, _fonts(view, text + extras) + _LOW_CONTROLS, extras)
 
 
 def slides_pdf(view: View) -> Pdf:
