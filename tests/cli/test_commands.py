@@ -18,6 +18,12 @@ def test_new_then_build_in_an_empty_folder_with_an_awkward_name(tmp_path):
     assert lessonkit("new", "first one", cwd=folder).returncode == 2
 
 
+def test_no_command_shows_the_help(tmp_path):
+    done = lessonkit(cwd=tmp_path)
+    assert done.returncode == 2
+    assert "lessonkit new fractions" in done.stderr
+
+
 def test_check_needs_neither_node_nor_a_browser(write, tmp_path):
     write(LESSON)
     write("1\n2\n3\n", "lessons/numbers.txt")

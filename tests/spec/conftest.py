@@ -1,3 +1,4 @@
+import re
 import textwrap
 
 import pytest
@@ -25,6 +26,8 @@ def errors():
         data = content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode()
         with pytest.raises(LessonError) as caught:
             parse_lesson(data, "l.yaml")
+        for problem in caught.value.problems:
+            assert re.fullmatch(r"(?:YAML|[^A-Z]).*[^.]", problem.message), "not in the style of a first line"
         return caught.value.problems
 
     return errors

@@ -32,6 +32,8 @@ def test_a_folder_gives_its_lessons_once_and_in_order(write):
     [
         ("lessons/loop.yaml", "Did you mean `loops.yaml`"),
         ("lessons/loops", "Did you mean `loops.yaml`"),
+        ("loops", "Did you mean `lessons.loops.yaml`"),
+        ("lesons", "Did you mean `lessons`"),
         ("nowhere", "lessonkit new"),
         ("lessons/empty", "holds no lesson"),
         (".", "lessons`"),

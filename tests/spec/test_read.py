@@ -125,7 +125,7 @@ def test_empty_values(step):
 def test_keys_that_do_not_fit(step_error, keys, line, words):
     problem = step_error(keys)
     assert problem.at.line == line
-    assert words in problem.message
+    assert words in f"{problem.message}\n{problem.detail}"
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_keys_that_do_not_fit(step_error, keys, line, words):
 def test_lessons_that_do_not_fit(errors, text, line, words):
     (problem,) = errors(text)
     assert problem.at.line == line
-    assert words in problem.message
+    assert words in f"{problem.message}\n{problem.detail}"
 
 
 def test_an_empty_file(errors):
@@ -193,7 +193,7 @@ def bomb(key):
         ("steps: " + "[a, " * 2000, "nested"),
         ("[" * 100_000, "nested"),
         ("title: " + "x" * 5_000_000, "5 MB"),
-        ("".join(f"k{n}: x\n" for n in range(5000)), "Reading stopped"),
+        ("".join(f"k{n}: x\n" for n in range(5000)), "reading stopped"),
     ],
     ids=range(7),
 )
@@ -230,4 +230,16 @@ def test_course_errors_come_together(write):
         read_course(write(text, "course.yaml").parent)
     words = ["`A4` or `Letter`", "hex digits", "`pt-BR`?", "`predict`?", "`accent`?"]
     assert [problem.at.line for problem in caught.value.problems] == [1, 2, 3, 5, 6]
-    assert all(word in problem.message for word, problem in zip(words, caught.value.problems, strict=True))
+    for word, problem in zip(words, caught.value.problems, strict=True):
+        assert word in f"{problem.message}\n{problem.detail}"
+
+
+def test_a_label_named_by_its_english_word(write):
+    with pytest.raises(LessonError) as caught:
+        read_course(write("labels:\n  name: Nombre\n", "course.yaml").parent)
+    assert caught.value.problems[0].detail.startswith("Did you mean `student_name`?")
+
+
+@pytest.mark.parametrize("code", ["if x: print(x)", "d[1: 2]", '{"a": 1}', "x: int = 2", "lambda x: x"])
+def test_code_to_match_may_hold_a_colon(step, code):
+    assert step(f"match:\n  - {code}").match[0].code == code

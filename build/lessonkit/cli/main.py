@@ -27,7 +27,7 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"lessonkit {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, job: str, *examples: str, runs_code: bool = True) -> argparse.ArgumentParser:
         added = commands.add_parser(
@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
 
     convert = command(
         "import",
-        "turn a Marp deck or a Markdown lesson into a spec; this runs the file's code",
+        "turn a Marp deck or a Markdown lesson into a lesson file; this runs the file's code",
         "old/loops.md",
         "deck.md --out lessons/week3.yaml",
     )
@@ -95,7 +95,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A redirected stream on Windows would otherwise refuse most of Unicode.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    options = _parser().parse_args(arguments)
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.command is None:
+        parser.print_help(sys.stderr)
+        return 2
     from lessonkit.problems import LessonError, SetupError
 
     try:

@@ -55,7 +55,7 @@ def _convert(source: Path, assets: Assets, runner: Runner, leftovers: Leftovers)
         slide.pieces = [piece for piece in pieces if piece]
     deck.slides = [slide for slide in deck.slides if slide.title or slide.pieces or slide.tags]
     if not deck.slides:
-        raise LessonError(Problem(Position(str(source)), "This file holds no slides or text to import."))
+        raise LessonError(Problem(Position(str(source)), "this file holds no slides or text to import"))
     lesson = front_keys(deck, source.stem, leftovers)
     title = str(lesson["title"])
     for slide in deck.slides:

@@ -1,14 +1,17 @@
 """What to tell an author whose keys or values do not fit the models."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
+from keyword import iskeyword
 
 from lessonkit.problems import Position
-from lessonkit.spec.models import STAGES, Course, Lesson, Step
+from lessonkit.spec.models import STAGES, Course, Lesson, Pair, Step
 from lessonkit.spec.nodes import Node
 from lessonkit.spec.shapes import MAX_COUNT, Shape, nested_models, shape_of
 from lessonkit.spec.source import brief
 from lessonkit.spec.suggest import closest, suggest
+from lessonkit.spec.write import dump_value
 
 OTHER_WORDS = {
     "question": "ask",
@@ -37,6 +40,10 @@ OTHER_WORDS = {
 }
 """Words that people try, with the key that does the job."""
 
+_LISTS_OF_NAMES = ("uses", "requires", "variables")
+_NAMES = re.compile(r"[\w.-]++(?:, *+[\w.-]++)++")
+_TERM_AND_MEANING = re.compile(r"(?P<term>(?P<first>\w++)[\w .-]*+(?:\(\))?): (?P<means>[^=]+)")
+
 
 def meant_key(key: str, shape: Shape, root: Shape) -> str | None:
     """The key of `shape` that an unknown `key` is a slip for."""
@@ -48,9 +55,9 @@ def meant_key(key: str, shape: Shape, root: Shape) -> str | None:
 
 
 def unknown_key(key: str, shape: Shape, root: Shape) -> tuple[str, str]:
-    message = f"`{brief(key)}` is not a key of {_name(shape)}."
+    message = f"`{brief(key)}` is not a key of {_name(shape)}"
     if meant := meant_key(key, shape, root):
-        return f"{message} Did you mean `{meant}`?", ""
+        return message, f"Did you mean `{meant}`?"
     if shape.model is Step and key.lower() in ("title", "stage", "type"):
         return (
             message,
@@ -58,16 +65,16 @@ def unknown_key(key: str, shape: Shape, root: Shape) -> tuple[str, str]:
         )
     if homes := _homes(key.lower(), root):
         places = " or ".join(list(dict.fromkeys(map(_place, homes)))[:3])
-        return f"{message} It belongs {places}.", "Move it there, or line it up with the keys there."
+        return message, f"It belongs {places}. Move it there, or line it up with the keys there."
     other = Lesson if root.model is Course else Course
     if shape is root and key in shape_of(other).fields:
-        return f"{message} It belongs in {_name(shape_of(other))}.", ""
+        return message, f"It belongs in {_name(shape_of(other))}."
     quote = "\nIf this line is text, put it in quotes." if shape.short else ""
     return message, f"The keys are: {', '.join(shape.fields)}.{quote}"
 
 
 def repeated_key(key: Node, first: Node) -> tuple[str, str]:
-    message = f"`{brief(key.text)}` stands twice, on lines {first.at.line} and {key.at.line}."
+    message = f"`{brief(key.text)}` stands twice, on lines {first.at.line} and {key.at.line}"
     if key.text in STAGES:
         return message, "Put `- ` in front of this one if it starts a new step."
     if key.text == "ask":
@@ -75,19 +82,19 @@ def repeated_key(key: Node, first: Node) -> tuple[str, str]:
     return message, "Keep one of them. If a new item starts between them, put `- ` in front of its first key."
 
 
-def empty_value(shape: Shape) -> str:
+def empty_value(shape: Shape) -> tuple[str, str]:
     if shape.key in STAGES:
-        return f"This step has no title. Write one after `{shape.key}:`."
+        return "this step has no title", f"Write one after `{shape.key}:`."
     if shape.switch or shape.kind == "flag":
-        return f"`{shape.key}` has no value. Write `{shape.key}: yes`, or delete the line."
-    return f"`{shape.key}` has no value. Fill it in{'' if shape.required else ', or delete the line'}."
+        return f"`{shape.key}` has no value", f"Write `{shape.key}: yes`, or delete the line."
+    return f"`{shape.key}` has no value", f"Fill it in{'' if shape.required else ', or delete the line'}."
 
 
 def missing_keys(node: Node, shape: Shape, keys: dict[str, Node]) -> Iterator[tuple[Position, str, str]]:
     """What a mapping lacks. A step needs exactly one stage."""
     for key, field in shape.fields.items():
         if field.required and key not in keys:
-            yield node.at, f"`{key}` is missing from {_name(shape)}. Add a line `{key}: ...`.", ""
+            yield node.at, f"`{key}` is missing from {_name(shape)}", f"Add a line `{key}: ...`."
     if shape.model is not Step:
         return
     stages = [key for key in keys if key in STAGES]
@@ -96,9 +103,9 @@ def missing_keys(node: Node, shape: Shape, keys: dict[str, Node]) -> Iterator[tu
             f"Open it with its stage ({', '.join(STAGES)}) and title:\n  - slide: A title\n"
             "If these lines belong to the step above, take away the `- ` and keep them lined up."
         )
-        yield node.at, "This step has no stage.", detail
+        yield node.at, "this step has no stage", detail
     for stage in stages[1:]:
-        message = f"This step has two stages, `{stages[0]}` and `{stage}`."
+        message = f"this step has two stages, `{stages[0]}` and `{stage}`"
         yield keys[stage].at, message, "Put `- ` in front of this one to start a new step."
 
 
@@ -106,41 +113,41 @@ def wrong_kind(node: Node, shape: Shape) -> tuple[str, str]:
     key, found = f"`{shape.key}`", f", not `{brief(node.text)}`" if node.text else ""
     if shape.kind == "count":
         return (
-            f"{key} takes a whole number from 1 to {MAX_COUNT:,}{found}.",
+            f"{key} takes a whole number from 1 to {MAX_COUNT:,}{found}",
             f"For example:\n  {shape.key}: 5",
         )
     if shape.kind == "flag":
-        return f"{key} takes `yes` or `no`{found}.", ""
+        return f"{key} takes `yes` or `no`{found}", ""
     if shape.kind == "choice":
         choices = " or ".join(f"`{choice}`" for choice in shape.choices)
-        return f"{key} takes {choices}{found}.{suggest(node.text, shape.choices)}", ""
+        return f"{key} takes {choices}{found}", suggest(node.text, shape.choices).strip()
     if shape.kind == "text":
-        return f"{key} takes text.", f"Write `{shape.key}: |` and indent the lines below it."
+        return f"{key} takes text", f"Write `{shape.key}: |` and indent the lines below it."
     if shape.kind == "list":
         return (
-            f"{key} takes a list.",
+            f"{key} takes a list",
             f"Put each item on a line of its own, after a dash:\n  {shape.key}:\n    - ...",
         )
     if shape.kind == "table":
         example = f"  {shape.key}:\n    name: value"
         return (
-            f"{key} takes names with their values.",
+            f"{key} takes names with their values",
             f"Put each on a line of its own, with no dash:\n{example}",
         )
     if shape.model is Step:
         word = (node.text.split() or ["slide"])[0]
         stage = closest(word, STAGES) or "slide"
         return (
-            "A step opens with its stage, a colon, a space and its title.",
+            "a step opens with its stage, a colon, a space and its title",
             f"For example:\n  - {stage}: A title",
         )
     if shape.model is Lesson:
         example = "  title: My lesson\n  steps:\n    - slide: My first step"
-        return "A lesson needs a `title` and `steps`.", f"For example:\n{example}"
+        return "a lesson needs a `title` and `steps`", f"For example:\n{example}"
     subject = key if shape.key else "course.yaml"
     either = "`yes`, or " if shape.switch else ""
     return (
-        f"{subject} takes {either}keys, each on a line of its own.",
+        f"{subject} takes {either}keys, each on a line of its own",
         f"The keys are: {', '.join(shape.fields)}.",
     )
 
@@ -152,7 +159,7 @@ def split_at_comma(node: Node) -> str | None:
     for item, following in pairwise(plain):
         if closes and item.text.count("(") > item.text.count(")"):
             return (
-                f"YAML cuts this list at every comma, so it cuts `{brief(f'{item.text}, {following.text}')}`."
+                f"YAML cuts this list at every comma, so it cuts `{brief(f'{item.text}, {following.text}')}`"
             )
     touching = [
         (one.text, two.text) if one.end == (two.at.line - 1, two.at.column - 2) else None
@@ -160,7 +167,17 @@ def split_at_comma(node: Node) -> str | None:
     ]
     for pair in touching if None in touching else []:
         if pair and pair[0][-1:].isdigit() and pair[1][:1].isdigit():
-            return f"YAML cuts this list at every comma, so it cuts `{brief(','.join(pair))}`."
+            return f"YAML cuts this list at every comma, so it cuts `{brief(','.join(pair))}`"
+    return None
+
+
+def several_in_one(text: str, shape: Shape) -> tuple[str, str] | None:
+    """A short form that holds more than one value: `uses: a, b`, or a term and its meaning."""
+    if shape.many and shape.key in _LISTS_OF_NAMES and _NAMES.fullmatch(text):
+        return f"`{brief(text)}` would be read as one name", f"Put a list in square brackets: [{text}]"
+    if shape.model is Pair and (pair := _TERM_AND_MEANING.fullmatch(text)) and not iskeyword(pair["first"]):
+        term, means = dump_value(pair["term"], 0), dump_value(pair["means"], 0)
+        return "a term and its meaning each need a key", f"Write:\n  - term:{term}\n    means:{means}"
     return None
 
 

@@ -31,6 +31,8 @@ class Binder:
         if shape.kind == "keys" and node.kind == "keys" and not _is_bracketed_text(node, shape):
             return self._keys(node, shape)
         if short := shape.short:
+            if node.kind == "text" and not node.style and (fault := advice.several_in_one(node.text, shape)):
+                return self._fault(node.at, *fault)
             value = self.value(node, short)
             if value is FAULTY:
                 return FAULTY
@@ -85,7 +87,7 @@ class Binder:
     def _list(self, node: Node, shape: Shape) -> Any:
         assert shape.item
         if shape.required and not node.children:
-            return self._fault(node.at, f"`{shape.key}` needs at least one item.")
+            return self._fault(node.at, f"`{shape.key}` needs at least one item")
         if node.style == "[" and (message := advice.split_at_comma(node)):
             return self._fault(node.at, message, "Put quotes round each item, or each on a line after `- `.")
         items = [self._item(child, shape.item) for child in node.children]
@@ -93,7 +95,7 @@ class Binder:
 
     def _item(self, node: Node, shape: Shape) -> Any:
         if node.empty and shape.key != "input":
-            return self._fault(node.at, f"This item of `{shape.key}` is empty. Fill it in or delete it.")
+            return self._fault(node.at, f"this item of `{shape.key}` is empty", "Fill it in or delete it.")
         return self.value(node, shape)
 
     def _table(self, node: Node, shape: Shape) -> Any:
@@ -110,12 +112,12 @@ class Binder:
             for key, value in mapping.pairs():
                 if key.kind != "text":
                     if key.kind != "faulty":
-                        self._fault(key.at, "A key is a word, not a list. Put this one in quotes.")
+                        self._fault(key.at, "a key is a word, not a list", "Put this one in quotes.")
                 elif key.text == "<<" and not key.style:
                     merged = value.children if value.kind == "list" else [value]
                     stack += [each for each in reversed(merged) if each.kind == "keys"]
                     if any(each.kind in ("text", "list") for each in merged):
-                        self._fault(value.at, "`<<` takes an alias of keys, such as `*name`.")
+                        self._fault(value.at, "`<<` takes an alias of keys, such as `*name`")
                 elif key.text not in seen:
                     seen[key.text] = key
                     yield key, value
@@ -147,7 +149,7 @@ class Binder:
     def _field(self, node: Node, shape: Shape) -> Any:
         if not node.empty or shape.key == "output":
             return self.value(node, shape)
-        return None if shape.may_be_empty else self._fault(node.at, advice.empty_value(shape))
+        return None if shape.may_be_empty else self._fault(node.at, *advice.empty_value(shape))
 
     def _answer(self, node: Node, siblings: list[tuple[Node, Node]]) -> Node:
         """`[1, 2]` names several options only where it is not itself what a program might print."""

@@ -26,7 +26,7 @@ def settle(draft: Draft, span: Span, shape: Shape) -> bool:
         if shape.verbatim and not opens_nothing and not draft.rows(span.row + 1, span.stop):
             return False
         if _has_slipped_out(draft, span):
-            message = f"This line is not indented enough to be part of `{shape.key}`."
+            message = f"this line is not indented enough to be part of `{shape.key}`"
             detail = f"Indent every line under a `|` further than its key:\n{' ' * (span.owner + 2)}"
             at = span.stop, draft.indents[span.stop]
             draft.refuse(span, message, detail + draft.typed[span.stop].strip(), at)
@@ -42,8 +42,8 @@ def settle(draft: Draft, span: Span, shape: Shape) -> bool:
     if cut_short or any(draft.filled[row] for row in outside):
         _refuse_shallow(draft, span, rows, outside[0])
     elif header[1] == ">" and _joins(shape, inside, lines):
-        message = "`>` joins the lines below it into one. A literal block, `|`, keeps them apart."
-        draft.refuse(span, message, draft.mended(span, "|"))
+        message = "`>` joins the lines below it into one"
+        draft.refuse(span, message, f"A literal block, `|`, keeps them apart. {draft.mended(span, '|')}")
     else:
         for row, line in zip(inside, lines, strict=True):
             if not stated and (key := swallowed_key(line, shape.key)):
@@ -82,14 +82,14 @@ def _refuse_shallow(draft: Draft, span: Span, rows: list[int], row: int) -> None
     line, indent = draft.typed[row].lstrip(), draft.indents[row]
     key = WORD_KEY.match(line)
     if indent <= span.owner:
-        message = "This line is not indented enough, so it ends the block that it stands in."
+        message = "this line is not indented enough, so it ends the block that it stands in"
         detail = "Indent it as far as the lines around it."
     elif key and key[1] in all_keys(draft.root):
-        message = f"`{key[1]}` does not line up with the other keys."
+        message = f"`{key[1]}` does not line up with the other keys"
         detail = f"Line it up:\n{' ' * span.owner}{line}"
     else:
         least = min(draft.indents[each] for each in rows if draft.indents[each] > span.owner) - span.owner
-        message = "This line is indented less than the first line of its block."
+        message = "this line is indented less than the first line of its block"
         detail = (
             "If the first line is meant to start with spaces, add an indentation indicator: a number after\n"
             f"the `|` that says how far the margin is from the key. {draft.mended(span, f'|{min(least, 9)}')}"
@@ -99,7 +99,7 @@ def _refuse_shallow(draft: Draft, span: Span, rows: list[int], row: int) -> None
 
 def _refuse_swallowed(draft: Draft, span: Span, row: int, key: str, shape: Shape) -> None:
     indent = draft.indents[row]
-    message = f"`{key}` is indented too far, so it would become a line of `{shape.key}`."
+    message = f"`{key}` is indented too far, so it would become a line of `{shape.key}`"
     detail = (
         f"Line it up with the other keys:\n{' ' * span.owner}{draft.typed[row].lstrip()}\n"
         f"If it is meant as a line of the block, open the block with `|{indent - span.owner}`."
@@ -108,8 +108,8 @@ def _refuse_swallowed(draft: Draft, span: Span, row: int, key: str, shape: Shape
 
 
 def refuse_joined(draft: Draft, span: Span, shape: Shape, text: str | None = None) -> None:
-    message = f"YAML would join these lines of `{shape.key}` into one. Use a literal block, `|`."
-    draft.refuse(span, message, as_literal(draft, span, text))
+    message = f"YAML would join these lines of `{shape.key}` into one"
+    draft.refuse(span, message, f"Use a literal block, `|`. {as_literal(draft, span, text)}")
 
 
 def as_literal(draft: Draft, span: Span, text: str | None = None) -> str:

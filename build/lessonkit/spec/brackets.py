@@ -41,20 +41,20 @@ def settle(draft: Draft, span: Span, shape: Shape, anchors: Container[str]) -> b
     if span.owner < 0:
         return True  # A whole file in brackets: PyYAML knows best where it goes wrong.
     if end is None:
-        draft.refuse(span, f"This `{text[0]}` is never closed.", "Close it, or put text in quotes.")
+        draft.refuse(span, f"this `{text[0]}` is never closed", "Close it, or put text in quotes.")
     elif after[:1] not in ("", "#"):
         detail = "Line a key up with the other keys. Put text that opens with a bracket in quotes."
-        draft.refuse(span, f"Something more follows the closing bracket of `{shape.key}`.", detail)
+        draft.refuse(span, f"something more follows the closing bracket of `{shape.key}`", detail)
     elif text[0] == "[":
         commas = [
             piece.end() for piece, depth in zip(pieces, depths, strict=True) if piece[0] == "," and depth == 1
         ]
         items = [text[a : b - 1].strip() for a, b in zip([1, *commas], [*commas, end], strict=True)]
         listed = "".join(f"\n{' ' * (span.owner + 2)}-{_item(item)}" for item in items if item)
-        message = "An item in these brackets holds a sign that YAML takes for its own."
+        message = "an item in these brackets holds a sign that YAML takes for its own"
         draft.refuse(span, message, draft.mended(span, "").rstrip() + listed)
     else:
-        message = "A value in these braces holds a sign that YAML takes for its own."
+        message = "a value in these braces holds a sign that YAML takes for its own"
         draft.refuse(span, message, "Take the braces away and give each key a line of its own.")
     return True
 

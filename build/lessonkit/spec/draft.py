@@ -84,7 +84,7 @@ class Draft:
     def drop_entry(self, row: int, column: int, stop: int, first: bool, dashed: bool) -> None:
         """Puts a faulty key or item in `column`, in place of lines that cannot be read."""
         self.lines[row] = (self.lines[row][:column] if first else " " * column) + "- " * dashed
-        self.drop(Span(row, len(self.lines[row]), stop, column, False))
+        self.drop(Span(row, len(self.lines[row]), stop, -1, False))
         self.lines[row] += "" if dashed else ":"
 
     def keep_key(self, row: int, column: int, key: str) -> None:
@@ -103,7 +103,8 @@ class Draft:
         return f"Write:\n{before}{' ' * before.endswith(':')}{value}"
 
     def _replace(self, span: Span, node: Node) -> None:
-        before = self.lines[span.row][: span.column]
+        # Dashes may stand in their key's own column, but the stand-in may not.
+        before = self.lines[span.row][: span.column].ljust(span.owner + 1)
         self.lines[span.row] = before + (" x" if before.endswith((":", "-")) else "x")
         self.lines[span.row + 1 : span.stop] = [""] * (span.stop - span.row - 1)
         self.set_aside[span.row, len(self.lines[span.row])] = node

@@ -19,9 +19,9 @@ def escape_fault(text: str, typed: str, shape: Shape) -> tuple[str, str] | None:
         f":\n{mended}" if typed else "."
     )
     if found := UNSHOWABLE.search(text):
-        return f"In double quotes a backslash makes a control character (U+{ord(found[0]):04X}) here.", detail
+        return f"in double quotes a backslash makes a control character (U+{ord(found[0]):04X}) here", detail
     if "\\" in typed and _is_meant_as_typed(text, typed.replace("\\\\", "//"), shape):
-        return "In double quotes YAML turns `\\n` into a line break and `\\t` into a tab.", detail
+        return "in double quotes YAML turns `\\n` into a line break and `\\t` into a tab", detail
     return None
 
 

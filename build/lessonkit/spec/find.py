@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from lessonkit.problems import Position, Problem, SetupError
-from lessonkit.spec.suggest import suggest
+from lessonkit.spec.suggest import closest, suggest
 
 ENDINGS = (".yaml", ".yml")
 _DROPPINGS = (".", "~", "#")
@@ -47,20 +47,20 @@ def name_problems(lessons: Iterable[Path]) -> list[Problem]:
     first: dict[str, Path] = {}
     for lesson in lessons:
         if fault := name_fault(lesson.stem):
-            problems.append(Problem(Position(str(lesson)), f"{fault} Rename the file."))
+            problems.append(Problem(Position(str(lesson)), fault, "Rename the file."))
         elif (other := first.setdefault(_folded(lesson.stem), lesson)) != lesson:
-            message = f"This lesson and {other} would be written to the same folder. Rename one of them."
-            problems.append(Problem(Position(str(lesson)), message))
+            message = f"this lesson and {other} would be written to the same folder"
+            problems.append(Problem(Position(str(lesson)), message, "Rename one of them."))
     return problems
 
 
 def name_fault(name: str) -> str | None:
     if any(unicodedata.category(character) == "Cs" for character in name):
-        return "This name holds a character that is not valid Unicode."
+        return "this name holds a character that is not valid Unicode"
     if not name or _NOT_ON_WINDOWS.search(name):
-        return f"`{name}` cannot be the name of a folder on Windows."
+        return f"`{name}` cannot be the name of a folder on Windows"
     if _folded(name) in _TAKEN:
-        return f"A pack has a `{name.lower()}` of its own, so a lesson cannot have that name."
+        return f"a pack has a `{name.lower()}` of its own, so a lesson cannot have that name"
     return None
 
 
@@ -78,10 +78,7 @@ def _lessons_at(path: Path) -> list[Path]:
             return lessons
         raise SetupError(f"{path} holds no lesson (a .yaml file). {_where_else(path)}")
     if not path.exists():
-        names = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
-        with_ending = [name for name in names if Path(name).stem == path.name]
-        hint = f" Did you mean `{with_ending[0]}`?" if with_ending else suggest(path.name, names)
-        raise SetupError(f"{path} does not exist.{hint or ' Start a lesson with: lessonkit new NAME'}")
+        raise SetupError(f"{path} does not exist. {_meant_path(path)}")
     if path.suffix.lower() in (".md", ".markdown"):
         raise SetupError(f'{path} is Markdown. Make a lesson of it with: lessonkit import "{path}"')
     if path.suffix.lower() not in ENDINGS:
@@ -90,6 +87,16 @@ def _lessons_at(path: Path) -> list[Path]:
         # A shell turns lessons/*.yaml into a list with the course file in it.
         return []
     return [path]
+
+
+def _meant_path(path: Path) -> str:
+    """People leave off a lesson's ending and its folder, as they did for `lessonkit new`."""
+    for folder in filter(Path.is_dir, (path.parent, path.parent / "lessons")):
+        lessons = {name: file for file in _yaml_files(folder) for name in (file.stem, file.name)}
+        if meant := closest(path.name, lessons):
+            return f"Did you mean `{lessons[meant].relative_to(path.parent)}`?"
+    names = os.listdir(path.parent) if path.parent.is_dir() else []
+    return suggest(path.name, names).strip() or "Start a lesson with: lessonkit new NAME"
 
 
 def _where_else(folder: Path) -> str:

@@ -26,7 +26,7 @@ def unify_indents(source: Source) -> None:
         if len(rows) > 1:
             detail += f"\nMore lines with tabs: {brief(', '.join(str(row + 1) for row in rows[1:]))}"
         at = source.at(rows[0], line.index("\t"))
-        raise source.stop(at, "This line is indented with a tab, and YAML allows only spaces.", detail)
+        raise source.stop(at, "this line is indented with a tab, and YAML allows only spaces", detail)
 
 
 def _indent_width(line: str) -> int:
@@ -63,7 +63,7 @@ def only_document(draft: Draft) -> tuple[int, int]:
     """The first row of the file's content, and the row after it."""
     count = len(draft.lines)
     if fences := [row for row, line in enumerate(draft.lines) if line.startswith("```")]:
-        message = "This line is a Markdown fence, which is not part of YAML."
+        message = "this line is a Markdown fence, which is not part of YAML"
         detail = "Delete the fences round the file. A fence inside a text is indented with the text."
         raise draft.source.stop(draft.source.at(fences[0], 0), message, detail)
     markers = [row for row, line in enumerate(draft.lines) if _MARKER.match(line)]
@@ -74,12 +74,20 @@ def only_document(draft: Draft) -> tuple[int, int]:
     if draft.rows(stop, count):
         raise draft.source.stop(
             draft.source.at(stop, 0),
-            f"`{brief(draft.typed[stop])}` at the start of a line begins a second YAML document.",
+            f"`{brief(draft.typed[stop])}` at the start of a line begins a second YAML document",
             "Delete this line, or indent it if it is part of a text. Each lesson has a file of its own.",
         )
     draft.tidy(0, start)
     draft.tidy(stop, count)
     return start, stop
+
+
+def refuse_dashed_names(draft: Draft, span: Span, shape: Shape) -> None:
+    """A vocabulary looks like a list, so people type it as one."""
+    entry = draft.first_line(span)[1:].strip()
+    example = entry if ":" in entry else "name: value"
+    detail = f"Put each on a line of its own, with no dash:\n{' ' * (span.owner + 2)}{example}"
+    draft.refuse(span, f"`{shape.key}` takes names with their values, not a list", detail)
 
 
 def report_stray(draft: Draft, row: int, start: int, first: Span, shape: Shape, in_list: bool) -> None:
@@ -90,35 +98,35 @@ def report_stray(draft: Draft, row: int, start: int, first: Span, shape: Shape, 
     before, text = line[:start], line[start:].rstrip()
     key, word = WORD_KEY.match(text), re.match(r"(\w+)\s*([:=;：]?)\s*(.*)", text)
     if text[0].isspace():
-        message = f"This line is indented with a special space (U+{ord(text[0]):04X})."
+        message = f"this line is indented with a special space (U+{ord(text[0]):04X})"
         detail = "Type its indentation again with plain spaces."
     elif text[0] in "-–—•*" and not DASH.match(text) and (in_list or text[0] != "*"):
-        message = "An item of a list opens with a plain dash and a space."
+        message = "an item of a list opens with a plain dash and a space"
         detail = f"Write:\n{before}- {text[1:].lstrip()}"
     elif start != column and (DASH.match(text) if in_list else key):
         message = (
-            f"This line is indented by {start}, but line {first.row + 1}, which it goes with, by {column}."
+            f"this line is indented by {start}, but line {first.row + 1}, which it goes with, by {column}"
         )
         detail = f"Line them up. If this is the one to move:\n{' ' * column}{text}"
     elif in_list and key and key[1] in all_keys(draft.root):
-        message = f"`{key[1]}` stands among the dashes of `{shape.key}`, where only items can."
+        message = f"`{key[1]}` stands among the dashes of `{shape.key}`, where only items can"
         inside = shape.form("keys")
         detail = "Move it left, to line up with the other keys."
         if inside and key[1] in inside.fields:
             detail = f"Line it up with the keys of its item:\n{' ' * (column + 2)}{text}"
     elif in_list and start == column:
-        message, detail = f"This item of `{shape.key}` has no dash.", f"Write:\n{before}- {text}"
+        message, detail = f"this item of `{shape.key}` has no dash", f"Write:\n{before}- {text}"
     elif DASH.match(text):
-        message = "This item stands among keys, not in a list."
+        message = "this item stands among keys, not in a list"
         detail = "Line its dash up with the other dashes of its list. If it is a key, take the dash away."
     elif word and word[1].lower() in shape.fields and (word[2] != "=" or not _after_block(draft, row)):
-        message = f"`{word[1]}` needs a colon and a space after it."
+        message = f"`{word[1]}` needs a colon and a space after it"
         detail = f"Write:\n{before}{word[1].lower()}: {word[3]}".rstrip()
     elif _after_block(draft, row):
-        message = "This line is not indented enough to be part of the block above it."
+        message = "this line is not indented enough to be part of the block above it"
         detail = "Indent every line under a `|` further than its key."
     else:
-        message = "This line has no key."
+        message = "this line has no key"
         detail = "Write `key: value`. If it goes on from the line above, indent it further than that line."
     draft.source.report(at, message, detail)
 

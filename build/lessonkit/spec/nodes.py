@@ -11,7 +11,7 @@ from lessonkit.spec.source import Source
 MAX_DEPTH = 50
 MAX_VALUES = 500_000
 MAX_CHARACTERS = 10_000_000
-TOO_DEEP = f"Lists and keys are nested more than {MAX_DEPTH} deep, the limit."
+TOO_DEEP = f"lists and keys are nested more than {MAX_DEPTH} deep, the limit"
 
 Place = tuple[int, int]
 """A row and a column, from 0."""
@@ -46,7 +46,7 @@ def compose(source: Source, text: str, set_aside: dict[Place, Node]) -> Node | N
         mark: Any = error.problem_mark
         raise source.stop(
             source.at(min(mark.line, len(source.lines) - 1), mark.column),
-            "This line cannot be read as YAML.",
+            "this line cannot be read as YAML",
             "Check that it lines up with its neighbours and that each bracket and quote is closed.\n"
             "Put quotes round a value that holds any of  : # , [ ] { }",
         ) from None
@@ -74,7 +74,9 @@ def _compose(source: Source, parser: Any, set_aside: dict[Place, Node]) -> Node 
             if event.anchor in anchors:
                 node, size = anchors[event.anchor][0], anchors[event.anchor][1:]
             else:
-                source.report(at, f"No `&{event.anchor}` stands above this. If it is text, put it in quotes.")
+                source.report(
+                    at, f"no `&{event.anchor}` stands above this", "If it is text, put it in quotes."
+                )
         elif event.anchor:
             node.anchored = source.has_anchors = True
             if isinstance(event, yaml.ScalarEvent):
@@ -88,7 +90,7 @@ def _compose(source: Source, parser: Any, set_aside: dict[Place, Node]) -> Node 
             raise source.stop(at, TOO_DEEP)
         if values > MAX_VALUES or characters > MAX_CHARACTERS:
             limit = f"{MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters"
-            raise source.stop(at, f"With its aliases written out, this file is over the limit of {limit}.")
+            raise source.stop(at, f"with its aliases written out, this file is over the limit of {limit}")
     return documents[0] if documents else None
 
 
@@ -104,6 +106,6 @@ def _node(source: Source, event: Any, set_aside: dict[Place, Node]) -> Node:
         kind: Literal["list", "keys"] = "list" if isinstance(event, yaml.SequenceStartEvent) else "keys"
         return Node(kind, at, end, style="[" if event.flow_style else "")
     if event.tag:
-        source.report(at, "YAML takes a word that opens with `!` for a tag. Put this value in quotes.")
+        source.report(at, "YAML takes a word that opens with `!` for a tag", "Put this value in quotes.")
         return Node("faulty", at, end)
     return set_aside.get(end) or Node("text", at, end, event.value, event.style)

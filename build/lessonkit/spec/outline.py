@@ -59,7 +59,9 @@ class _Outline:
             return
         dashed = DASH.match(first)
         nested = None if span.after_key else shape.form("list") if dashed else shape.form("keys", "table")
-        if nested and dashed:
+        if dashed and shape.kind == "table" and not span.after_key:
+            lines.refuse_dashed_names(draft, span, shape)
+        elif nested and dashed:
             self._list(span, nested.item or nested)
         elif nested and self._is_mapping(span, nested):
             self._mapping(span, nested)

@@ -47,7 +47,7 @@ def hash_is_text(draft: Draft, span: Span, shape: Shape) -> bool:
     if shape.kind == "text" and shape.key in _MAY_OPEN_WITH_HASH:
         below = [row for row in range(span.row + 1, span.stop) if draft.typed[row].strip()]
         if below and draft.indents[below[0]] > span.owner and (first or not draft.filled[below[0]]):
-            message = "YAML takes `#` for a comment here, and would drop that line."
+            message = "YAML takes `#` for a comment here, and would drop that line"
             draft.refuse(span, message, blocks.as_literal(draft, span))
             return True
     if not first or not shape.form("text") or draft.rows(span.row + 1, span.stop):
@@ -73,8 +73,8 @@ def _settle_line(draft: Draft, span: Span, shape: Shape) -> None:
     opens_with_sign = bool(SIGN.match(text))
     if shape.verbatim or text[0] in "[{" or not (span.after_key or opens_with_sign):
         return draft.keep(span, text)
-    cause = f"A value that opens with {_sign(text[0])}" if opens_with_sign else "A value with a colon in it"
-    return draft.refuse(span, f"{cause} needs quotes round it.", draft.mended(span, quoted(text)))
+    cause = f"a value that opens with {_sign(text[0])}" if opens_with_sign else "a value with a colon in it"
+    return draft.refuse(span, f"{cause} needs quotes round it", draft.mended(span, quoted(text)))
 
 
 def _settle_lines(draft: Draft, span: Span, shape: Shape, below: list[int]) -> None:
@@ -84,7 +84,7 @@ def _settle_lines(draft: Draft, span: Span, shape: Shape, below: list[int]) -> N
     dashed = next((row for row in below if DASH.match(draft.typed[row].lstrip())), None)
     if dashed and not span.after_key and draft.typed[span.row][: span.column].strip():
         mended = f"Line it up:\n{' ' * span.owner}{draft.typed[dashed].lstrip()}"
-        message = "This item is indented further than the one above, so YAML would join the two."
+        message = "this item is indented further than the one above, so YAML would join the two"
         draft.refuse(span, message, mended, at=(dashed, draft.indents[dashed]))
     elif shape.key in LINE_BY_LINE or any(map(blocks.OWN_LINE.match, lines[1:])):
         blocks.refuse_joined(draft, span, shape)
@@ -93,7 +93,7 @@ def _settle_lines(draft: Draft, span: Span, shape: Shape, below: list[int]) -> N
     elif joined[0] in "[{" and all(lines) and not _COMMENT.search(joined):
         draft.keep(span, joined, (below[-1], len(draft.typed[below[-1]].rstrip())))
     else:
-        message = "These lines hold a sign that YAML takes for its own, such as `: ` or ` #`."
+        message = "these lines hold a sign that YAML takes for its own, such as `: ` or ` #`"
         draft.refuse(span, message, blocks.as_literal(draft, span))
 
 
@@ -105,16 +105,14 @@ def _settle_quoted(draft: Draft, span: Span, shape: Shape) -> bool:
         if shape.verbatim and len(first) == 1:
             return False
         mended = quoted(first[1:-1]) if first.endswith('\\"') else first + first[0]
-        draft.refuse(span, "This quote is never closed.", draft.mended(span, mended))
+        draft.refuse(span, "this quote is never closed", draft.mended(span, mended))
     elif not _ONLY_COMMENTS.fullmatch(whole, found.end()):
         first = draft.first_line(span)
         if shape.verbatim or first[-1] != first[0] or first.count(first[0]) != 3 or first == found[0]:
             return False
-        draft.refuse(
-            span, "A quote inside this value ends it early.", draft.mended(span, quoted(first[1:-1]))
-        )
+        draft.refuse(span, "a quote inside this value ends it early", draft.mended(span, quoted(first[1:-1])))
     elif "\\" in found[0] and not parses(found[0]):
-        message = "In double quotes YAML takes a backslash for the start of an escape, and this is none."
+        message = "in double quotes YAML takes a backslash for the start of an escape, and this is none"
         draft.refuse(span, message, draft.mended(span, quoted(" ".join(found[0][1:-1].split("\n")))))
     elif shape.key == "code" and _CLAIM.search(whole, found.end()):
         _refuse_lost_claim(draft, span)
@@ -134,10 +132,10 @@ def _misplaced_key(draft: Draft, span: Span, shape: Shape, below: list[int]) -> 
         key = WORD_KEY.match(line.removeprefix("- "))
         if not key or key[1] not in all_keys(draft.root) or (alone and text and text.verbatim):
             continue
-        message = f"`{key[1]}` is indented too far, so it would become part of `{shape.key}`."
+        message = f"`{key[1]}` is indented too far, so it would become part of `{shape.key}`"
         detail = f"Line it up with the other keys:\n{' ' * span.owner}{line}"
         if (keys := shape.form("keys")) and key[1] in keys.fields:
-            message = f"`{key[1]}` cannot follow a value that has no key."
+            message = f"`{key[1]}` cannot follow a value that has no key"
             first = brief(draft.first_line(span))
             detail = (
                 f"Write `{keys.short.key}: {first}`, lined up with it."
@@ -152,13 +150,13 @@ def _misplaced_key(draft: Draft, span: Span, shape: Shape, below: list[int]) -> 
 
 
 def _refuse_lost_claim(draft: Draft, span: Span) -> None:
-    message = "YAML takes `# =>` for its own comment here, so the claim would not be checked."
+    message = "YAML takes `# =>` for its own comment here, so the claim would not be checked"
     draft.refuse(span, message, "Use a literal block. " + blocks.as_literal(draft, span))
 
 
 def _refuse_comment(draft: Draft, span: Span, column: int) -> None:
     detail = f"Put the value in quotes. {draft.mended(span, quoted(draft.first_line(span)))}"
-    message = "YAML takes this `#` for a comment, and would drop the rest of the line."
+    message = "YAML takes this `#` for a comment, and would drop the rest of the line"
     draft.refuse(
         span, message, f"{detail}\nIf it is a comment, put two spaces before it.", (span.row, column)
     )

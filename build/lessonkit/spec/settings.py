@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lessonkit.labels import default_labels
 from lessonkit.problems import Problem
 from lessonkit.spec.source import brief
-from lessonkit.spec.suggest import suggest
+from lessonkit.spec.suggest import closest
 from lessonkit.spec.values import Text
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
@@ -17,8 +17,8 @@ def language_problems(lang: Text | None) -> Iterator[Problem]:
     if lang is None or _LANGUAGE.fullmatch(lang):
         return
     dashed = lang.strip().replace("_", "-")
-    hint = f" Did you mean `{dashed}`?" if _LANGUAGE.fullmatch(dashed) else ""
-    yield Problem(lang.at, f"`lang` takes a tag such as `en`, `de` or `pt-BR`, not `{brief(lang)}`.{hint}")
+    hint = f"Did you mean `{dashed}`?" if _LANGUAGE.fullmatch(dashed) else ""
+    yield Problem(lang.at, f"`lang` takes a tag such as `en`, `de` or `pt-BR`, not `{brief(lang)}`", hint)
 
 
 def colour(accent: Text) -> Text | Problem:
@@ -26,12 +26,17 @@ def colour(accent: Text) -> Text | Problem:
     if found := _COLOUR.fullmatch(accent.strip()):
         digits = found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1])
         return Text.placed(f"#{digits.lower()}", accent.at)
-    message = f"`accent` takes a colour as six hex digits, not `{brief(accent)}`."
+    message = f"`accent` takes a colour as six hex digits, not `{brief(accent)}`"
     return Problem(accent.at, message, 'For example:\naccent: "#1d4e89"')
 
 
 def label_problems(labels: dict[Text, Text]) -> Iterator[Problem]:
+    known = default_labels()
+    # People name a label by the English word that they saw on the page.
+    spellings = {word: key for key, word in reversed(known.items())} | {key: key for key in known}
     for key in labels:
-        if key not in default_labels():
-            message = f"lessonkit has no label `{brief(key)}`.{suggest(key, default_labels())}"
-            yield Problem(key.at, message, "The key reference (docs/keys.md) lists the labels.")
+        if key not in known:
+            meant = closest(key, spellings)
+            hint = f"Did you mean `{spellings[meant]}`? " if meant else ""
+            detail = f"{hint}The key reference (docs/keys.md) lists the labels."
+            yield Problem(key.at, f"lessonkit has no label `{brief(key)}`", detail)

@@ -30,7 +30,7 @@ class Source:
     def report(self, at: Position, message: str, detail: str = "") -> None:
         self.problems.append(Problem(at, message, detail))
         if len(self.problems) >= MAX_PROBLEMS:
-            raise self.stop(at, f"Reading stopped here, after {MAX_PROBLEMS} errors.")
+            raise self.stop(at, f"reading stopped here, after {MAX_PROBLEMS} errors")
 
     def stop(self, at: Position, message: str, detail: str = "") -> LessonError:
         """The error to raise where nothing more can be read."""
@@ -47,7 +47,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        problem = Problem(Position(str(path)), f"This file cannot be read: {error.strerror}.")
+        problem = Problem(Position(str(path)), f"this file cannot be read: {error.strerror}")
         raise LessonError(problem) from None
 
 
@@ -58,7 +58,7 @@ def decode(data: bytes, errors: str = "strict") -> str:
 def open_source(data: bytes, file: str) -> Source:
     source = Source(file, [])
     if len(data) > MAX_BYTES:
-        message = f"This file is larger than {MAX_BYTES // 1_000_000} MB, the limit for a YAML file."
+        message = f"this file is larger than {MAX_BYTES // 1_000_000} MB, the limit"
         raise source.stop(Position(file), message, "Move data into files of its own, or split the lesson.")
     try:
         text = decode(data)
@@ -66,13 +66,13 @@ def open_source(data: bytes, file: str) -> Source:
         before = LINE_BREAK.split(decode(error.object[: error.start], "replace"))
         raise source.stop(
             source.at(len(before) - 1, len(before[-1])),
-            "This file is not saved as UTF-8, so this character cannot be read.",
+            "this file is not saved as UTF-8, so this character cannot be read",
             "Save it as UTF-8: choose Save As in your editor, then the encoding UTF-8.",
         ) from None
     for row, line in enumerate(LINE_BREAK.split(text)):
         if found := UNSHOWABLE.search(line):
-            message = f"An invisible control character (U+{ord(found[0]):04X}) stands here. Delete it."
-            source.report(source.at(row, found.start()), message)
+            message = f"an invisible control character (U+{ord(found[0]):04X}) stands here"
+            source.report(source.at(row, found.start()), message, "Delete it.")
             line = UNSHOWABLE.sub("\ufffd", line)
         source.lines.append(line)
     return source

@@ -37,13 +37,13 @@ def create_lesson(name: str) -> Path:
 def _path_for(name: str) -> Path:
     path = Path(name)
     if not name.strip() or name.endswith(("/", "\\")) or path.name in ("", ".."):
-        raise SetupError("Give the lesson a name, as in: lessonkit new loops")
+        raise SetupError("give the lesson a name, as in: lessonkit new loops")
     if path.suffix.lower() not in ENDINGS:
         path = Path("lessons", f"{name}.yaml") if path.name == name else Path(f"{name}.yaml")
     if fault := name_fault(path.stem):
-        raise SetupError(f"{fault} Choose another name.")
+        raise SetupError(f"{fault}. Choose another name.")
     if not is_lesson_name(path):
-        raise SetupError(f"A file named {path.name} is not taken for a lesson. Choose another name.")
+        raise SetupError(f"a file named {path.name} is not taken for a lesson. Choose another name.")
     return path
 
 

@@ -18,6 +18,8 @@ from lessonkit.spec.shapes import shape_of
 from lessonkit.spec.source import LINE_BREAK, UNSHOWABLE, decode, open_source, read_bytes
 from lessonkit.spec.write import dump_value, escaped
 
+_BY_HAND = "Change it by hand."
+
 Slot = tuple[Node, Node, Node]
 """A mapping or list, the key of one of its values (the list itself for an item), and that value."""
 
@@ -43,7 +45,7 @@ def apply_updates(path: Path, updates: Sequence[tuple[Position, str]]) -> str:
 
     expected = [wanted.get((node.at.line, node.at.column), node.text) for _, _, node in slots]
     if [node.text for _, _, node in _slots(written, str(path))] != expected:
-        raise LessonError(Problem(updates[0][0], "This value cannot be rewritten safely. Change it by hand."))
+        raise LessonError(Problem(updates[0][0], "this value cannot be rewritten safely", _BY_HAND))
     if written != data:
         _replace(path, written)
     before, after = (LINE_BREAK.split(text.rstrip("\r\n")) for text in (old, new))
@@ -70,13 +72,13 @@ def _refuse_unsafe(updates: Sequence[tuple[Position, str]], slots: dict[tuple[in
     for at, text in updates:
         slot = slots.get((at.line, at.column))
         if slot is None or slot[2].kind == "faulty" or (slot[2].children and slot[2].style != "["):
-            problems.append(Problem(at, "The file changed while it was checked. Run the command again."))
+            problems.append(Problem(at, "the file changed while it was checked", "Run the command again."))
         elif slot[2].anchored:
-            message = "This value has an anchor (`&`), so other steps may share it. Change it by hand."
-            problems.append(Problem(at, message))
+            message = "this value has an anchor (`&`), so other steps may share it"
+            problems.append(Problem(at, message, _BY_HAND))
         elif found := UNSHOWABLE.search(text):
             message = (
-                f"The new value holds a control character (U+{ord(found[0]):04X}), which a lesson cannot."
+                f"the new value holds a control character (U+{ord(found[0]):04X}), which a lesson cannot"
             )
             problems.append(Problem(at, message, "Put a line of `...` in place of the line that has it."))
     if problems:
@@ -139,5 +141,5 @@ def _replace(path: Path, data: bytes) -> None:
             shutil.copymode(real, draft)
             draft.replace(real)
     except OSError as error:
-        problem = Problem(Position(str(path)), f"This file cannot be rewritten: {error.strerror}.")
+        problem = Problem(Position(str(path)), f"this file cannot be rewritten: {error.strerror}")
         raise LessonError(problem) from None
