@@ -1,4 +1,6 @@
+import os
 import sys
+import tempfile
 
 import pytest
 
@@ -47,3 +49,13 @@ def test_lock_files_name_no_registry():
 
 def test_a_deck_carries_marps_script_for_safari(bridge):
     assert b"marpitSVGPolyfill" in bridge.export(Deck("# Hello"))
+
+
+def test_nothing_is_left_in_the_temporary_folder(packages, monkeypatch):
+    # Short, because the browser puts a socket in it.
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("TMPDIR", folder)
+        monkeypatch.setattr(tempfile, "tempdir", folder)
+        with Bridge(packages, find_browser()) as bridge:
+            bridge.export(Pdf("<p>Hello</p>"))
+        assert os.listdir(folder) == []

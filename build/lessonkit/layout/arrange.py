@@ -53,7 +53,9 @@ def arrange(pieces: Sequence[Piece], frame: Frame) -> Body | None:
 def _spread(body: Body, frame: Frame) -> Body:
     """Shares some spare height among the gaps, so that a short slide does not huddle at the top."""
     above, *sides = body.regions
-    for gap in g.WIDE_GAPS:
+    # A heading has to stay near what it heads.
+    headed = any(isinstance(box.piece, b.Heading) for region in body.regions for box in region.boxes)
+    for gap in g.WIDE_GAPS[headed:]:
         top = frame.top + gap - g.GAP
         below = top + (stack_height(above.boxes, gap) + gap if above.boxes else 0)
         regions = (replace(above, y=top, gap=gap), *(replace(side, y=below, gap=gap) for side in sides))
@@ -113,11 +115,14 @@ class _Fitter:
         self._measured: dict[tuple[int, float], Box] = {}
 
     def fit(self, plan: _Plan) -> Body | None:
+        width = g.left_width(plan.split)
+        narrow = g.BODY_WIDTH - width - g.GUTTER < g.NARROWEST_PROSE * self._scale.prose
+        if narrow and not all(isinstance(piece, EXHIBITS) for piece in plan.right):
+            return None
         above = self._region(plan.above, g.MARGIN, self._frame.top, g.BODY_WIDTH)
         if not above or not plan.left:
             return Body(self._scale, (above,)) if above else None
         top = above.y + stack_height(above.boxes) + (g.GAP if above.boxes else 0)
-        width = g.left_width(plan.split)
         left = self._region(plan.left, g.MARGIN, top, width)
         right = left and self._region(
             plan.right, g.MARGIN + width + g.GUTTER, top, g.BODY_WIDTH - width - g.GUTTER

@@ -32,6 +32,7 @@ INLINE_CODE = 0.9  # em
 GAP = 16  # Between boxes.
 WIDE_GAPS = (44, 30)  # In its place, and below the title too, on a slide with room to spare.
 GUTTER = 32  # Between regions, and between Columns.
+NARROWEST_PROSE = 14  # em, for the right region.
 SPLITS = (50, 58, 66, 42)  # The left region's share of the width, in per cent.
 
 LIST_INDENT, ITEM_GAP = 1.6, 0.3  # em

@@ -98,9 +98,10 @@ def _listing(listing: Listing, room: Room) -> Box:
 
 
 def _output(output: b.Output, room: Room) -> Box:
-    extent = _monospaced([line for line, _ in output_lines(output)], room)
+    lines = [line for line, _ in output_lines(output)]
+    extent = _monospaced(lines, room)
     # A traceback's long last line reads well wrapped, so it does not force a smaller size.
-    strained = extent.strained and _monospaced(output.text.split("\n"), room).strained
+    strained = _monospaced(lines[:-1], room).strained if output.error else extent.strained
     return _box(output, room, _Extent(extent.height, strained), 2 * g.PAD_Y + g.OUTPUT_LABEL)
 
 

@@ -95,11 +95,10 @@ def _reveal(context: list[Piece], asked: list[Piece], answer: b.Answer, frame: F
     at = _exhibit(context)
     if at is not None and not any(isinstance(piece, Listing | b.Picture) for piece in evidence):
         # Keep the code in view if there is room, with its output under it or under the answer.
-        orders = (
-            [context[at], *evidence[:count], *prompt, *shown, *evidence[count:]],
-            [context[at], *prompt, *shown, *evidence],
-        )
-        bodies = [body for order in orders if (body := arrange(order, frame)) and not is_strained(body)]
+        under_code = arrange([context[at], *evidence[:count], *prompt, *shown, *evidence[count:]], frame)
+        under_answer = arrange([context[at], *prompt, *shown, *evidence], frame) if count else under_code
+        beside = under_code if under_code and len(under_code.regions) > 1 else None
+        bodies = [body for body in (beside, under_answer) if body and not is_strained(body)]
         if bodies:
             return [max(bodies, key=merit)]
     return paginate(shown + evidence, frame, prompt[0] if prompt else None)

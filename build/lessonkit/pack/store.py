@@ -45,17 +45,19 @@ class Store:
         changed = {entry.output for name, entry in record.files.items() if not self._is_ours(name, entry)}
         return set(record.stamps) - changed
 
-    def commit(self, name: str, record: Record, made: Made, stamps: Mapping[str, str]) -> int:
-        """Replaces these outputs' files, and returns how many changed.
+    def commit(self, name: str, record: Record, made: Made, stamps: Mapping[str, str]) -> None:
+        """Replaces these outputs' files.
 
         Nothing in the pack is touched until every new file is safely on the disk.
         """
-        new = {path: (output, _bytes(data)) for output, files in made.items() for path, data in files.items()}
-        digests = {path: hashlib.sha256(data).hexdigest() for path, (_, data) in new.items()}
-        gone = [path for path, entry in record.files.items() if entry.output in made and path not in new]
-        changed = [path for path in new if _digest(self.out / path) != digests[path]]
-        ours = {path for path in (*changed, *gone) if self._is_ours(path, record.files.get(path))}
         with self._explaining(), contextlib.ExitStack() as cleanup:
+            new = {path: (output, _bytes(data)) for output in made for path, data in made[output].items()}
+            digests = {path: hashlib.sha256(data).hexdigest() for path, (_, data) in new.items()}
+            gone = [path for path, entry in record.files.items() if entry.output in made and path not in new]
+            # On Windows and macOS, removing `A.py` also removes the `a.py` that takes its place.
+            going = {path.casefold() for path in gone}
+            changed = [p for p in new if p.casefold() in going or _digest(self.out / p) != digests[p]]
+            ours = {path for path in (*changed, *gone) if self._is_ours(path, record.files.get(path))}
             staged = {path: self._stage(new[path][1], cleanup) for path in changed}
             for path in ours:
                 # On Windows this fails for a file that PowerPoint or Word has open.
@@ -75,7 +77,6 @@ class Store:
                 record.files[path] = Written(output, [digests[path]], _signature(self.out / path))
             record.stamps.update(stamps)
             self._save(name, record, cleanup)
-        return len(changed) + len(gone)
 
     def forget(self, name: str) -> None:
         """Removes a lesson's pack."""

@@ -1,5 +1,7 @@
 // One browser, a few reused tabs, and no network.
-const { availableParallelism } = require("node:os");
+const fs = require("node:fs/promises");
+const { cpus } = require("node:os");
+const path = require("node:path");
 
 const FLAGS = [
   "--disable-background-networking",
@@ -14,11 +16,12 @@ const FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND",
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
-const MOST_TABS = Math.min(Math.max(availableParallelism(), 2), 6);
+const MOST_TABS = Math.min(Math.max(cpus().length, 2), 6);
 const PATIENCE_MS = 180_000;
 
 class Printer {
   constructor(executablePath, userDataDir) {
+    this.profile = userDataDir;
     this.browser = require("puppeteer-core").launch({
       executablePath,
       userDataDir,
@@ -57,6 +60,7 @@ class Printer {
 
   async kill() {
     const browser = await this.browser.catch(() => null);
+    await removeSocket(this.profile).catch(() => {});
     const child = browser?.process();
     if (!child || child.exitCode !== null || child.signalCode !== null) return;
     const ended = new Promise((resolve) => child.once("exit", resolve));
@@ -64,6 +68,13 @@ class Printer {
     child.kill("SIGKILL");
     await ended;
   }
+}
+
+/** On Linux and macOS a profile links to a socket in a temporary folder, which a killed browser leaves. */
+async function removeSocket(profile) {
+  const folder = path.dirname(await fs.readlink(path.join(profile, "SingletonSocket")));
+  for (const name of ["SingletonSocket", "SingletonCookie"]) await fs.unlink(path.join(folder, name));
+  await fs.rmdir(folder);
 }
 
 async function printOn(page, html) {
