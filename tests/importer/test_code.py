@@ -2,6 +2,7 @@ import pytest
 
 from lessonkit.importer.convert import import_markdown
 from lessonkit.importer.fences import program_in
+from lessonkit.problems import LessonError
 
 
 def deck(*programs):
@@ -138,3 +139,20 @@ def test_a_notebook_does_not_echo_what_the_deck_did_not_show(imported):
     chain = deck("n = 0", *["n += 1"] * 12) + "\n\n"
     lesson = imported(chain + stating("input(f'{n}? ')", "12? yes")).lesson
     assert (lesson["notebook"], lesson["steps"][-1]["code"]) == ("yes", "_ = input(f'{n}? ')\n")
+
+
+def test_a_result_that_only_an_earlier_definition_gives_stays_false(imported):
+    deck = "## A\n```py\nx = 1\n```\n## B\n```py\nx = 2\n```\n## C\n```py\nprint(x)\n```\n```\n1\n```\n"
+    result = imported(deck, false=True)
+    assert result.errors == ["output: 1"]
+    assert "latest `x`. If you mean the one in the fence on line 2," in result.warnings[0].detail
+
+
+@pytest.mark.parametrize("rest", ["", "\n## Answer\n\nOne\n"])
+def test_a_fence_that_is_never_closed(imported, rest):
+    with pytest.raises(LessonError, match=r"deck.md:3:1: error: this fence is never closed"):
+        imported(f"## A\n\n```python\nprint(1)\n{rest}")
+
+
+def test_prose_does_not_turn_into_a_table(imported):
+    assert "three" in imported("## A\n\nx </div> | a | b |\n|---|---|\n| 1 | 2 | three\n").seen_by("student")

@@ -171,3 +171,38 @@ def test_letters_and_ticks_may_be_markup(imported):
     options = option.format("", "A", "cat") + option.format("right", "B", "dog")
     (step,) = imported(f"## Pets\n\nWhich barks?\n\n{options}").steps
     assert (step["options"], step["answer"]) == (["cat", "dog"], "dog")
+
+
+@pytest.mark.parametrize("verdict", [". **False**", ". (False)", " - False", ". **False** They cannot."])
+def test_true_or_false(imported, verdict):
+    result = imported(f"## True or false?\n\n- Strings can change{verdict}\n- Lists can change. **True**\n")
+    first, second = result.steps[0]["questions"]
+    assert (first["ask"].rstrip("."), second["ask"]) == ("Strings can change", "Lists can change.")
+    assert "False" in first["answer"] and second["answer"] == "True"
+    assert "text='False" not in result.seen_by("student")
+    assert "text='False" in result.seen_by("teacher")
+
+
+@pytest.mark.parametrize(
+    "block", ['??? success "Show me"\n    ', '!!! note "Solution"\n\n    ', "> [!TIP] Answer\n> "]
+)
+def test_answers_in_admonitions(imported, block):
+    result = imported(f"## Lists\n\nWhat does `append` return?\n\n{block}Nothing at all\n")
+    assert "Nothing at all" in result.steps[0]["answer"]
+    assert "Nothing at all" not in result.seen_by("student")
+
+
+def test_other_admonitions_stay_in_sight(imported):
+    result = imported("## Lists\n\n!!! warning\n    Count from 0.\n\n> [!TIP]\n> Use `sum`.\n")
+    assert result.steps[0]["text"] == "**Warning**\n\nCount from 0.\n\n> **Tip**\n> Use `sum`.\n"
+
+
+def test_a_table_of_answers_under_its_own_stage_is_a_step(imported):
+    result = imported("## Your turn\n\nGo.\n\n## Plenary\n\n| Sum | Answer |\n|---|---|\n| 1 + 1 | two |\n")
+    assert result.steps[1]["exit"] == "Plenary"
+    assert "two" not in result.seen_by("student")
+
+
+def test_a_key_of_one_answer_loses_its_number(imported):
+    result = imported("## Quiz\n\n1. Why a list?\n\n## Answers\n\n1. Many values\n")
+    assert result.steps[0]["answer"] == "Many values"

@@ -21,20 +21,7 @@ from lessonkit.prove.claims import names_error
 from lessonkit.prove.compare import screen_lines
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "last")
-_ONLY_A_BUTTON = {
-    "click",
-    "to",
-    "show",
-    "see",
-    "reveal",
-    "the",
-    "answer",
-    "answers",
-    "solution",
-    "hint",
-    "here",
-    "a",
-}
+_ONLY_A_BUTTON = words_in("click here to show me see reveal the a answer answers solution hint")
 
 
 def question_keys(ask: Ask, listing: Listing | None, leftovers: Leftovers) -> Keys:

@@ -46,7 +46,7 @@ def import_markdown(source: Path, target: Path, runner: Runner) -> Imported:
 
 
 def _convert(source: Path, assets: Assets, runner: Runner, leftovers: Leftovers) -> tuple[Keys, list[Keys]]:
-    deck = split(parse(_read(source)), leftovers)
+    deck = split(parse(_read(source), str(source)), leftovers)
     for slide in deck.slides:
         hide_answers(slide)
     deck.slides = fold_reveals(deck.slides)

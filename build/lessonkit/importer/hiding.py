@@ -16,6 +16,7 @@ from lessonkit.importer.wording import (
     QUESTION_LABEL,
     SHORT_ANSWER,
     TICKS,
+    VERDICT,
     after,
     is_question,
     role_of_title,
@@ -28,6 +29,11 @@ _INSTRUCTION = (
 )
 _REPLY = re.compile(rf"(\*\*[^*]+\?\*\*) (?!\W*(?:{_INSTRUCTION})\w*\b)([^?]+)", re.I)
 """A bold question, and on the same line words that are no instruction."""
+_JUDGED = re.compile(
+    rf"(.+?)(?:(?<=[.?!])| [-—–→]) ++(?=\*\*{VERDICT}\.?\*\*|\({VERDICT}\)$|{VERDICT}\.?$)"
+    r"\(?(.+?)(?:(?<=[eE])\))?"
+)
+"""A statement, and on the same line whether it is true."""
 _IS_CORRECT = re.compile(r"\W*(?:Option )?[A-H]\W* is (?:correct|right)\b")
 _OPTION_IN_LINE = re.compile(r"(?<=\s)(?=[*_]*\(?[A-Ha-h]\)[*_]*\s)")
 
@@ -52,7 +58,8 @@ def _lines(piece: Piece, quizzes: bool) -> Iterator[Piece]:
     if piece.kind != "text" or piece.role:
         yield piece
         return
-    if quizzes and (reply := _REPLY.fullmatch(piece.text)) and not _OPTION_IN_LINE.search(piece.text):
+    reply = quizzes and (_REPLY.fullmatch(piece.text) or (piece.marker and _JUDGED.fullmatch(piece.text)))
+    if reply and not _OPTION_IN_LINE.search(piece.text):
         yield replace(piece, text=reply[1])
         yield replace(piece, text=reply[2], marker="", joint=HARD_BREAK, role="answer")
         return

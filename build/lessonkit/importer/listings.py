@@ -35,6 +35,8 @@ class Listing:
     replies: dict[int, str] = field(default_factory=dict)
     """The value that is shown for the expression that ends on a line."""
     uses: list["Listing"] = field(default_factory=list)
+    rivals: dict[str, int] = field(default_factory=dict)
+    """Names that it needs and that were set more than once, each with the line of the last setter but one."""
     input: list[str] = field(default_factory=list)
     unchecked: str = ""
     id: str = ""

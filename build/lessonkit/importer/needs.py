@@ -65,6 +65,7 @@ def names_in(code: str) -> Names:
 def link(listings: list[Listing], names: dict[Listing, Names], data: set[str]) -> None:
     """Sets each `uses` to the latest sound programs that supply what it lacks, the files in `data` apart."""
     supplier: dict[str, Listing] = {}
+    overridden: dict[str, int] = {}
     order = {listing: index for index, listing in enumerate(listings)}
     for listing in listings:
         own = names[listing]
@@ -77,11 +78,14 @@ def link(listings: list[Listing], names: dict[Listing, Names], data: set[str]) -
         found = {supplier[name] for name in wanted if name in supplier}
         found -= {inner for used in found for inner in used.uses}
         listing.uses = [] if listing.unchecked else sorted(found, key=order.__getitem__)
+        listing.rivals = {name: overridden[name] for name in sorted(wanted) if name in overridden}
         if not (listing.unchecked or listing.error or listing.piece.role):
             changed = own.changed | {name for used in direct for name in names[used].changed_by_calls}
             changed = {
                 name for name in changed if name in supplier and name not in names[supplier[name]].imported
             }
+            redefined = own.bound - own.needed - own.imported
+            overridden |= {name: supplier[name].piece.line for name in redefined if name in supplier}
             supplier |= dict.fromkeys(own.bound | changed | (own.files - data), listing)
 
 

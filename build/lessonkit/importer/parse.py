@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from lessonkit.importer.directives import front_matter, read_comment
@@ -13,9 +14,11 @@ from lessonkit.importer.inline import Inline, hidden_as
 from lessonkit.importer.pieces import Piece, Role
 from lessonkit.importer.tags import read_tag, split_block
 from lessonkit.importer.wording import role_of_name
+from lessonkit.problems import LessonError, Position, Problem
 
 _COLUMNS = re.compile(r"col(?:umn)?s|col(?:umn)?-?\d|(?:two|three)-?col|grid|flex|\brow\b", re.I)
 _FENCED_DIV = re.compile(r":{3,}[\s{.]*(?P<name>[\w-]*)[\s}:]*")
+_ALERT = re.compile(r"\[!(?P<kind>\w+)\][-+]? *(?P<title>[^*]*)")
 
 
 def _parser() -> MarkdownIt:
@@ -23,7 +26,7 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("js-default", {"html": True}).disable("text_join")
 
 
-_WHOLE = _parser().use(front_matter_plugin)
+_WHOLE = _parser().use(front_matter_plugin).use(admon_plugin)
 _INSIDE_HTML = _parser().disable("html_block")
 _NOTE = _parser().disable(["html_block", "html_inline", "code", "lheading"])
 
@@ -37,7 +40,7 @@ class _Box:
     names: tuple[str, ...] = ()
 
 
-def parse(source: str) -> list[Piece]:
+def parse(source: str, file: str) -> list[Piece]:
     reader = _Reader()
     blank = len(source) - len(source.lstrip("\n"))
     tokens = _WHOLE.parse(source[blank:])
@@ -45,8 +48,18 @@ def parse(source: str) -> list[Piece]:
         if (settings := front_matter(tokens[0].content)) is None:
             blank, tokens = -1, _WHOLE.parse("\n" + source)
         reader.pieces += settings or []
+    if tokens and _is_open_fence(last := tokens[-1]) and last.map:
+        at = Position(file, 1 + blank + last.map[0])
+        detail = f"End it with a line of {last.markup}. If it is an ending itself, mend the fence above it."
+        raise LessonError(Problem(at, "this fence is never closed", detail))
     reader.read(tokens, 1 + blank)
     return reader.pieces
+
+
+def _is_open_fence(token: Token) -> bool:
+    """It has taken in the rest of the file, answers and all."""
+    start, stop = token.map or (0, 0)
+    return token.type == "fence" and stop - start == token.content.count("\n") + 1
 
 
 class _Reader:
@@ -66,6 +79,10 @@ class _Reader:
                     self._depth, self._marker = self._depth + token.nesting, ""
                 case "blockquote_open" | "blockquote_close":
                     self._quotes += token.nesting
+                case "admonition_open":
+                    self._admonition(token, line)
+                case "admonition_close":
+                    self._close("admonition")
                 case "hr" if token.level == 0:
                     self._boxes = [box for box in self._boxes if box.name == "details"]
                     self._add(Piece("break", "", line))
@@ -129,6 +146,13 @@ class _Reader:
                     _Box(tag.name, hidden_as(tag), bool(_COLUMNS.search(looks)), names=tuple(looks.split()))
                 )
 
+    def _admonition(self, token: Token, line: int) -> None:
+        """MkDocs' `!!! note "Title"`. With `???` it is folded away, as `<details>` is."""
+        named = role_of_name(f"{token.meta['tag']} {token.content}")
+        self._open(_Box("admonition", role := named or ("answer" if token.markup == "???" else "")))
+        if token.content:
+            self._add(Piece("text", f"**{token.content}**", line, "summary" if role else ""))
+
     def _note(self, note: str, line: int) -> None:
         reader = _Reader()
         reader.read(_NOTE.parse(note), line)
@@ -165,6 +189,8 @@ class _Reader:
             return (
                 self._open(_Box(":::", role_of_name(name), name == "columns")) if name else self._close(":::")
             )
+        if piece.kind == "text" and self._quotes and (alert := _ALERT.fullmatch(piece.text)):
+            piece.text = f"**{alert['title'] or alert['kind'].capitalize()}**"
         if box.name == "summary" and piece.kind == "text" and len(self._boxes) > 1:
             details = self._boxes[-2]
             if role_of_name(piece.text) == "hint" and not any(outer.role for outer in self._boxes[:-2]):

@@ -17,6 +17,8 @@ PARAGRAPH, HARD_BREAK, SOFT_BREAK = "\n\n", "\\\n", "\n"
 
 CODE_SPAN = r"(?<![`\\])(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
 _BRACES = re.compile(rf"{CODE_SPAN}|(?P<braces>\{{\{{[^{{}}`]*\}}\}})", re.S)
+_OPENS_BLOCK = re.compile(r"^(?=~~~|```+[^`\n]*$|(?=.*\|)[-:|][-:| ]*+\\?$)", re.M)
+"""A line of prose that would be read as a fence, or as the rule under a table's head."""
 
 
 @dataclass(eq=False)
@@ -141,4 +143,4 @@ def _block(piece: Piece) -> str:
         return f"![{piece.text}]({quote(piece.info)})"
     if piece.kind == "heading":
         return without_facts(f"**{piece.text.replace('**', '')}**")
-    return without_facts(re.sub(r"(?m)^(?=~~~|```+[^`\n]*$)", r"\\", piece.text))
+    return without_facts(piece.text if piece.kind == "table" else _OPENS_BLOCK.sub(r"\\", piece.text))

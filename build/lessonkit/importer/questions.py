@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from lessonkit.importer.options import Option, read_option
 from lessonkit.importer.pieces import Piece
 from lessonkit.importer.slides import Slide
-from lessonkit.importer.wording import ANSWER_LABEL, TICKS, asks_for_result, is_bold, is_question, key_of
+from lessonkit.importer.wording import (
+    ANSWER_LABEL,
+    TICKS,
+    VERDICT,
+    asks_for_result,
+    is_bold,
+    is_question,
+    key_of,
+)
 
 MOST_OPTIONS = 8
 _BOLD_OPENING = re.compile(r"\*\*.+?\*\*")
@@ -74,6 +82,9 @@ def _ask_at(
     is_item = (piece.marker[:-1].isdigit() and slide.stage == "check") or (
         piece.marker and slide.stage == "exit"
     )
+    following = pieces[index + 1] if index + 1 < len(pieces) else piece
+    if piece.marker and following.line == piece.line and re.match(rf"\W*{VERDICT}", following.text):
+        is_item = is_item or following.role == "answer"
     asks = is_question(piece.text) or (is_bold(piece.text) and quizzes)
     start = index + 1
     while (
@@ -164,6 +175,9 @@ def share_out(revealed: list[Piece], asks: list[Ask], earlier: list[Ask]) -> lis
     if is_key and len(numbers) > len(asks) and len(numbers) == len(earlier):
         asks = earlier
     elif len(asks) == 1 and not (is_key and asks[0].options and not asks[0].numbered and len(earlier) > 1):
+        for piece in revealed if numbers == {1} else []:
+            if piece.marker == "1.":
+                piece.marker, piece.depth = "", 0
         asks[0].said += revealed
         return []
     elif is_key and len(numbers) != len(asks):

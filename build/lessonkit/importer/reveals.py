@@ -56,7 +56,8 @@ def _reveals(asking: Slide, slide: Slide) -> bool:
         return False
     content = [piece for piece in slide.pieces if piece.role != "note" and piece.kind != "image"]
     if content and content[0].role == "answer" and not is_question(slide.title):
-        return True
+        # A table of questions and answers, under a stage of its own, is a new activity.
+        return content[0].kind != "table" or slide.stage in (None, asking.stage)
     if _FIXED.search(slide.title) or _YES_OR_NO.fullmatch(slide.title):
         return True
     if _programs(slide.visible) - programs:

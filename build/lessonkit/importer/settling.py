@@ -36,9 +36,13 @@ def settle(listing: Listing, outcome: Outcome, index: int, leftovers: Leftovers)
         leftovers.warn(line, "this is kept as text, since it is not what the code above it prints")
         listing.drop_claims()
     else:
-        leftovers.warn(
-            line, "the code does not give this result", "It is kept as stated, for `check` to find."
-        )
+        # Trying other definitions until one fits would also "prove" an output that is out of date.
+        advice = ["It is kept as stated, for `check` to find."] + [
+            f"It runs with the latest `{name}`. If you mean the one in the fence on line {earlier}, "
+            "give that code an `id` and name it in `uses`."
+            for name, earlier in listing.rivals.items()
+        ]
+        leftovers.warn(line, "the code does not give this result", "\n".join(advice))
 
 
 def _soften_comments(listing: Listing, results: list[CellResult]) -> None:

@@ -26,6 +26,7 @@ ANSWER_WITHIN = re.compile(
 )
 """Where an answer starts in the middle of a line."""
 SHORT_ANSWER = re.compile(r"[*_]*A\d*[*_]*:")
+VERDICT = r"(?:True|False|TRUE|FALSE)"
 HINT_LABEL = re.compile(r"[^\w`]*(?:hint|clue)(?: \d+)?[*_]*\s*(?:[:—–]|$)", re.I)
 NOTE_LABEL = re.compile(
     r"[^\w`]*(?:teacher|speaker|presenter|instructor)(?:'?s?'? notes?| only)?[*_]*:", re.I
@@ -48,7 +49,7 @@ _STAGES: dict[Stage, str] = {
     "investigate": r"investigat(?:e|ion)|explore|debug(?:ging)?\b|bug hunt|(?:find|spot|hunt) the bug",
     "modify": r"modify",
     "check": r"(?:quick |knowledge |concept )?"
-    r"(?:check(?:point)?(?: your understanding)?|quiz|question|q(?=\d))",
+    r"(?:check(?:point)?(?: your understanding)?|quiz|question|q(?=\d)|true(?: or | ?/ ?)false)",
     "make": r"make(?! sure)|your turn|challenge|exercise|task|project",
     "run": r"run(?![ -](?:time|length))(?: it)?|try it",
 }
