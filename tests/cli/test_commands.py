@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from support.commands import LESSON, lessonkit
 
 from lessonkit import __version__
+from support.commands import LESSON, lessonkit
 
 STALE = "title: T\nsteps:\n  - run: R\n    code: print(2 + 2)\n    output: 5  # so they say\n"
 

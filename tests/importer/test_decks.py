@@ -114,3 +114,20 @@ def test_unreadable_input_is_a_located_error(content, line, write, tmp_path, run
         import_markdown(write(content, "deck.md"), tmp_path / "deck.yaml", runner)
     assert caught.value.problems[0].at.line == line
     assert not (tmp_path / "deck.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "words"),
+    [
+        ("deck.md", "course.yaml", "not taken for a lesson"),
+        ("deck.md", "folder", "does not end in .yaml"),
+        ("deck.md", "LOOPS.yml", "exists already"),
+        ("deck.md", "aux.yaml", "Windows"),
+        ("deck.pptx", "deck.yaml", "not Markdown"),
+    ],
+)
+def test_names_that_would_not_give_a_lesson(write, tmp_path, runner, source, target, words):
+    write("", "loops.yaml")
+    with pytest.raises(SetupError, match=words):
+        import_markdown(write("# Deck\n\n## One\n", source), tmp_path / target, runner)
+    assert not (tmp_path / target).exists()

@@ -107,7 +107,7 @@ def test_lessons_come_and_go(served, spec, write):
 
 def test_two_files_with_one_name(served, write):
     write(OTHER, "lessons/sums.yml")
-    assert "Rename one of them" in served.failing()["problems"][0]["message"]
+    assert "would be written to the same folder" in served.failing()["problems"][0]["message"]
 
 
 def test_one_file_is_served_alone(spec, write, serve):

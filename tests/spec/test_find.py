@@ -49,6 +49,11 @@ def test_wrong_paths_say_what_to_do(write, tmp_path, name, words):
         find_lessons([tmp_path / name])
 
 
+def test_a_pattern_that_the_shell_left_alone(write):
+    first, *_ = [write("", name) for name in ("week1.yaml", "other.yaml", "week1.csv")]
+    assert find_lessons([first.with_name("week*")]) == [first]
+
+
 def test_two_course_files(write):
     write("", "course.yaml")
     with pytest.raises(SetupError, match="Keep one"):

@@ -243,3 +243,18 @@ def test_a_label_named_by_its_english_word(write):
 @pytest.mark.parametrize("code", ["if x: print(x)", "d[1: 2]", '{"a": 1}', "x: int = 2", "lambda x: x"])
 def test_code_to_match_may_hold_a_colon(step, code):
     assert step(f"match:\n  - {code}").match[0].code == code
+
+
+def test_order_names_lessons_as_their_files_do(write):
+    for name in ("loops.yaml", "cafe\u0301.yml", "Sums.yaml"):
+        write("", name)
+    folder = write("order: [sums, loops.yaml, café, later]", "course.yaml").parent
+    assert read_course(folder).order == ["Sums", "loops", "cafe\u0301", "later"]
+
+
+@pytest.mark.parametrize(("order", "advice"), [("[lopos]", "`loops`?"), ("loops, sums", "[loops, sums]")])
+def test_slips_in_the_order(write, order, advice):
+    write("", "loops.yaml")
+    with pytest.raises(LessonError) as caught:
+        read_course(write(f"order: {order}", "course.yaml").parent)
+    assert advice in caught.value.problems[0].detail

@@ -18,7 +18,10 @@ from lessonkit.importer.slides import split
 from lessonkit.importer.steps import step_keys
 from lessonkit.problems import LessonError, Position, Problem, SetupError
 from lessonkit.run.runner import Runner
+from lessonkit.spec.find import ENDINGS, require_free
 from lessonkit.spec.source import open_source, read_bytes
+
+_NOT_MARKDOWN = (".pptx", ".ppt", ".docx", ".doc", ".odp", ".odt", ".key", ".pdf", ".ipynb", *ENDINGS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +33,9 @@ class Imported:
 
 def import_markdown(source: Path, target: Path, runner: Runner) -> Imported:
     """Writes `target`, and copies the files that it needs beside it. No file is ever overwritten."""
-    if target.exists():
-        raise SetupError(f"{target} is there already. Move it, or choose another name with --out.")
+    if source.suffix.lower() in _NOT_MARKDOWN:
+        raise SetupError(f"{source} is not Markdown. Name a Marp deck or a Markdown lesson.")
+    require_free(target, "Choose another name with --out.")
     leftovers = Leftovers(str(source))
     assets = Assets(source, target, leftovers)
     lesson, steps = _convert(source, assets, runner, leftovers)

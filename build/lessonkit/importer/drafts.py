@@ -6,8 +6,9 @@ from lessonkit.importer.answers import is_caption
 from lessonkit.importer.listings import Listing
 from lessonkit.importer.pieces import Piece, markdown_of
 from lessonkit.importer.programs import as_prose
-from lessonkit.importer.questions import Ask, find_asks, share_out
+from lessonkit.importer.questions import Ask, find_asks
 from lessonkit.importer.reveals import predicts
+from lessonkit.importer.sharing import share_out
 from lessonkit.importer.slides import Slide
 from lessonkit.importer.wording import ANSWER_LABEL
 
@@ -35,7 +36,7 @@ class Drafter:
     def drafts(self, slide: Slide) -> list[Draft]:
         own = [self._listings[piece] for piece in slide.pieces if piece in self._listings]
         hidden = [listing for listing in own if listing.piece.role]
-        solution = hidden[0] if hidden and slide.stage in ("modify", "make") else None
+        solution = hidden[0] if hidden and slide.sets_tasks else None
         in_keys = [listing for listing in own if listing is solution or not listing.piece.role]
         claimed = {piece for listing in in_keys for piece in listing.stated_in}
         claimed |= {solution.piece} if solution else set()
@@ -79,7 +80,7 @@ class Drafter:
     def _afterword(self, draft: Draft) -> list[Draft]:
         """A step shows its text above its code, so what follows the code needs another place."""
         after = draft.pieces[draft.pieces.index(draft.listing.piece) + 1 :] if draft.listing else []
-        if not after or draft.asks or draft.slide.stage in ("modify", "make"):
+        if not after or draft.asks or draft.slide.sets_tasks:
             return []
         if len(after) == 1 and after[0].kind == "text" and not after[0].marker and len(after[0].text) <= 200:
             draft.callout = markdown_of([replace(draft.pieces.pop(), quoted=False, depth=0)])

@@ -39,7 +39,7 @@ _OPTION_IN_LINE = re.compile(r"(?<=\s)(?=[*_]*\(?[A-Ha-h]\)[*_]*\s)")
 
 
 def hide_answers(slide: Slide) -> None:
-    quizzes = slide.stage in ("predict", "check", "exit") and not slide.role
+    quizzes = slide.is_quiz and not slide.role
     pieces = slide.pieces = [part for piece in slide.pieces for part in _lines(piece, quizzes)]
     asked = slide.stage not in (None, "slide", "run") or is_question(slide.title)
     index = 0

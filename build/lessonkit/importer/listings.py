@@ -96,7 +96,7 @@ def _claim(listing: Listing, fence: Piece, between: list[Piece]) -> bool:
     listing.stated_in.append(fence)
     prose = [p for p in between if not (p.marker or LETTER.match(p.text) or is_question(p.text))]
     announced = bool(prose and RESULT_WORDS.search(plain(prose[-1].text))) or fence.info in RESULT_LANGUAGES
-    is_aim = listing.slide.stage in ("modify", "make") and not listing.piece.role
+    is_aim = listing.slide.sets_tasks and not listing.piece.role
     wished = bool(prose and re.search(r"\b(?:should|meant|supposed|want|instead)\b", prose[-1].text, re.I))
     listing.firm = not (is_aim or wished) and (
         announced or not prose or (bool(fence.role) and len(prose) == 1)

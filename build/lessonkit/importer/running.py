@@ -89,7 +89,8 @@ def _groups(listings: list[Listing], notebook: bool) -> list[tuple[list[Listing]
             solution.uses = solution.uses[-1:]
         places = {cell: index + 1 for index, cell in enumerate(cells)}
         setups = {s: cells[: places[s.uses[0]]] if s.uses else [] for s in listings if s.piece.role}
-        return [(cells, 0), *(([*setup, s], len(setup)) for s, setup in setups.items())][not cells :]
+        solutions = [([*setup, solution], len(setup)) for solution, setup in setups.items()]
+        return [(cells, 0), *solutions] if cells else solutions
     setups = {}
     for listing in listings:
         setups[listing] = list(dict.fromkeys(part for used in listing.uses for part in (*setups[used], used)))

@@ -40,6 +40,18 @@ class Slide:
     def visible(self) -> list[Piece]:
         return [piece for piece in self.pieces if not piece.role]
 
+    @property
+    def is_quiz(self) -> bool:
+        return self.stage in ("predict", "check", "exit")
+
+    @property
+    def asks_questions(self) -> bool:
+        return self.is_quiz or self.stage == "investigate"
+
+    @property
+    def sets_tasks(self) -> bool:
+        return self.stage in ("modify", "make")
+
 
 @dataclass
 class Deck:

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 
 from lessonkit.problems import Position, Problem, SetupError
@@ -28,7 +29,7 @@ def find_lessons(paths: Sequence[Path]) -> list[Path]:
             raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
     if paths and not found:
         raise SetupError(f"{paths[0]} holds a course's settings. Name its folder: {paths[0].parent}")
-    return sorted(found.values(), key=lambda lesson: (_folded(str(lesson)), str(lesson)))
+    return sorted(found.values(), key=lambda lesson: (folded(str(lesson)), str(lesson)))
 
 
 def course_file(folder: Path) -> Path | None:
@@ -48,7 +49,7 @@ def name_problems(lessons: Iterable[Path]) -> list[Problem]:
     for lesson in lessons:
         if fault := name_fault(lesson.stem):
             problems.append(Problem(Position(str(lesson)), fault, "Rename the file."))
-        elif (other := first.setdefault(_folded(lesson.stem), lesson)) != lesson:
+        elif (other := first.setdefault(folded(lesson.stem), lesson)) != lesson:
             message = f"this lesson and {other} would be written to the same folder"
             problems.append(Problem(Position(str(lesson)), message, "Rename one of them."))
     return problems
@@ -59,25 +60,43 @@ def name_fault(name: str) -> str | None:
         return "this name holds a character that is not valid Unicode"
     if not name or _NOT_ON_WINDOWS.search(name):
         return f"`{name}` cannot be the name of a folder on Windows"
-    if _folded(name) in _TAKEN:
+    if folded(name) in _TAKEN:
         return f"a pack has a `{name.lower()}` of its own, so a lesson cannot have that name"
     return None
 
 
-def is_lesson_name(path: Path) -> bool:
-    return _is_yaml_name(path) and not _is_course(path)
+def lessons_in(folder: Path) -> list[Path]:
+    files = folder.iterdir() if folder.is_dir() else []
+    return sorted(path for path in files if _is_lesson_name(path) and not path.is_dir())
 
 
-def same_name(one: Path, other: Path) -> bool:
-    return _folded(one.stem) == _folded(other.stem)
+def require_free(path: Path, advice: str) -> None:
+    """Refuses a new lesson's path if it would not be built, or clashes with another on any machine."""
+    if path.suffix.lower() not in ENDINGS:
+        fault: str | None = f"{path} does not end in .yaml"
+    elif not _is_lesson_name(path):
+        fault = f"a file named {path.name} is not taken for a lesson"
+    else:
+        clashes = [other for other in lessons_in(path.parent) if folded(other.stem) == folded(path.stem)]
+        fault = f"{clashes[0]} exists already" if clashes else name_fault(path.stem)
+    if fault:
+        raise SetupError(f"{fault}. {advice}")
+
+
+def folded(name: str) -> str:
+    """Equal for names that Windows or macOS takes for the same."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _lessons_at(path: Path) -> list[Path]:
     if path.is_dir():
-        if lessons := [file for file in _yaml_files(path) if not _is_course(file)]:
+        if lessons := lessons_in(path):
             return lessons
         raise SetupError(f"{path} holds no lesson (a .yaml file). {_where_else(path)}")
     if not path.exists():
+        # Windows shells leave `lessons/*.yaml` for the program to expand.
+        if matches := [file for file in lessons_in(path.parent) if fnmatch(file.name, path.name)]:
+            return matches
         raise SetupError(f"{path} does not exist. {_meant_path(path)}")
     if path.suffix.lower() in (".md", ".markdown"):
         raise SetupError(f'{path} is Markdown. Make a lesson of it with: lessonkit import "{path}"')
@@ -91,8 +110,8 @@ def _lessons_at(path: Path) -> list[Path]:
 
 def _meant_path(path: Path) -> str:
     """People leave off a lesson's ending and its folder, as they did for `lessonkit new`."""
-    for folder in filter(Path.is_dir, (path.parent, path.parent / "lessons")):
-        lessons = {name: file for file in _yaml_files(folder) for name in (file.stem, file.name)}
+    for folder in (path.parent, path.parent / "lessons"):
+        lessons = {name: file for file in lessons_in(folder) for name in (file.stem, file.name)}
         if meant := closest(path.name, lessons):
             return f"Did you mean `{lessons[meant].relative_to(path.parent)}`?"
     names = os.listdir(path.parent) if path.parent.is_dir() else []
@@ -104,8 +123,8 @@ def _where_else(folder: Path) -> str:
     return f"Did you mean `{inner}`?" if inner.is_dir() else "Start one with: lessonkit new NAME"
 
 
-def _yaml_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if _is_yaml_name(path) and not path.is_dir())
+def _is_lesson_name(path: Path) -> bool:
+    return _is_yaml_name(path) and not _is_course(path)
 
 
 def _is_yaml_name(path: Path) -> bool:
@@ -114,7 +133,3 @@ def _is_yaml_name(path: Path) -> bool:
 
 def _is_course(path: Path) -> bool:
     return path.stem.lower() == "course"
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

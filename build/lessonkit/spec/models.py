@@ -1,5 +1,7 @@
 """The keys of a lesson. These models give the validation, the JSON Schema and the key reference."""
 
+# ruff: noqa: RUF012 (each model gets its own copy of a default)
+
 from typing import ClassVar, Literal, get_args
 
 from pydantic import Field
@@ -332,7 +334,7 @@ class Course(Keys):
     subtitle: Text | None = None
     """A line under the title."""
     order: Many[Text] = []
-    """Lessons by file name without the ending. Those left out follow in alphabetical order."""
+    """Lessons by file name, whose ending may be left off. Those left out follow in alphabetical order."""
     paper: Literal["A4", "Letter"] = "A4"
     """The paper size."""
     lang: Text = Text("en")

@@ -50,12 +50,14 @@ def read_course(folder: Path) -> Course:
     if not isinstance(course, Course):
         raise LessonError(*source.in_order())
     source.problems += [*settings.language_problems(course.lang), *settings.label_problems(course.labels)]
+    order, slips = settings.lesson_order(course.order, folder)
+    source.problems += slips
     accent = settings.colour(course.accent)
     if isinstance(accent, Problem):
         source.problems.append(accent)
     if source.problems:
         raise LessonError(*source.in_order())
-    return course.model_copy(update={"accent": accent})
+    return course.model_copy(update={"accent": accent, "order": order})
 
 
 def _lesson(source: Source) -> tuple[Lesson | None, Node]:

@@ -1,10 +1,12 @@
-"""Values that must have a certain form: a colour, a language tag, the name of a label."""
+"""Values that must have a certain form: a colour, a language tag, the name of a label or a lesson."""
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from lessonkit.labels import default_labels
 from lessonkit.problems import Problem
+from lessonkit.spec.find import folded, lessons_in
 from lessonkit.spec.source import brief
 from lessonkit.spec.suggest import closest
 from lessonkit.spec.values import Text
@@ -28,6 +30,22 @@ def colour(accent: Text) -> Text | Problem:
         return Text.placed(f"#{digits.lower()}", accent.at)
     message = f"`accent` takes a colour as six hex digits, not `{brief(accent)}`"
     return Problem(accent.at, message, 'For example:\naccent: "#1d4e89"')
+
+
+def lesson_order(order: list[Text], folder: Path) -> tuple[list[Text], list[Problem]]:
+    """The names as the files spell them. One that is no slip may be a lesson that is not written yet."""
+    files = lessons_in(folder) if order else []
+    stems = {folded(name): file.stem for file in files for name in (file.name, file.stem)}
+    names = [Text.placed(stems.get(folded(name), name), name.at) for name in order]
+    unlisted = sorted(set(stems.values()).difference(names))
+    problems = []
+    for name in (name for name in names if folded(name) not in stems):
+        message = f"there is no lesson `{brief(name)}`"
+        if "," in name:
+            problems.append(Problem(name.at, message, f"Put a list in square brackets: [{name}]"))
+        elif meant := closest(name, unlisted):
+            problems.append(Problem(name.at, message, f"Did you mean `{meant}`?"))
+    return names, problems
 
 
 def label_problems(labels: dict[Text, Text]) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lessonkit.places import TEMPLATES
 from lessonkit.problems import SetupError
-from lessonkit.spec.find import ENDINGS, is_lesson_name, name_fault, same_name
+from lessonkit.spec.find import ENDINGS, require_free
 from lessonkit.spec.schema import lesson_schema
 from lessonkit.spec.write import dump_value
 
@@ -22,10 +22,8 @@ def create_lesson(name: str) -> Path:
     starter = (TEMPLATES / "starter" / "lesson.yaml").read_text(encoding="utf-8")
     lesson = re.sub(r"(?m)^title:.*", lambda _: title, starter, count=1)
     try:
+        require_free(path, "Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        for other in path.parent.iterdir():
-            if is_lesson_name(other) and same_name(other, path):
-                raise SetupError(f"{other} exists already. Choose another name.")
         _create(path, f"# yaml-language-server: $schema=./{SCHEMA_FILE}\n{lesson}")
         with suppress(FileExistsError):
             _create(path.with_name(SCHEMA_FILE), json.dumps(lesson_schema(), indent=1) + "\n")
@@ -40,10 +38,6 @@ def _path_for(name: str) -> Path:
         raise SetupError("give the lesson a name, as in: lessonkit new loops")
     if path.suffix.lower() not in ENDINGS:
         path = Path("lessons", f"{name}.yaml") if path.name == name else Path(f"{name}.yaml")
-    if fault := name_fault(path.stem):
-        raise SetupError(f"{fault}. Choose another name.")
-    if not is_lesson_name(path):
-        raise SetupError(f"a file named {path.name} is not taken for a lesson. Choose another name.")
     return path
 
 
