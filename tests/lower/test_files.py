@@ -133,3 +133,11 @@ def test_the_test_script_outlives_a_students_program(pack, program):
     (folder / "code/task_2.py").write_text(program)
     status, said = run(folder / "code/run_tests.py", "2")
     assert (status, said.splitlines()[-1]) == (1, "Tests passed: 0 / 1")
+
+
+def test_a_file_goes_on_after_earlier_code_has_ended_itself(pack):
+    folder = pack("""
+        - {run: A, id: a, code: import sys; x = 1; sys.exit()}
+        - {run: B, id: b, uses: a, code: print(x)}
+    """)
+    assert run(folder / "code/b.py") == (0, "1\n")

@@ -13,6 +13,11 @@ STEPS = {
     "column": f"- predict: A\n  columns:\n    - code: |\n        {PRINT}  # => SECRET",
     "fence": f"- predict: A\n  text: |\n    ```python\n    {PRINT}  # => SECRET\n    ```\n"
     "    ```output\n    SECRET\n    ```",
+    "session": "- predict: A\n  text: |\n    ```pycon\n    >>> 'SEC' + 'RET'\n    'SECRET'\n    ```",
+    "open question": f"- run: A\n  code: {PRINT}\n  ask: What is the output of this program?",
+    "run again": f"- predict: A\n  code: {PRINT}\n- run: B\n  code: {PRINT}\n  output: SECRET",
+    "run with more": f"- predict: A\n  code: {PRINT}\n- run: B\n  uses: a\n  code: |\n    # Again\n"
+    f"    {PRINT}  # => SECRET\n    print(1)\nsnippets: {{a: print(2)}}",
     "gaps": "- run: A\n  code: SECRET = 1 / 0\n  error: ZeroDivisionError\n  gaps: SECRET\n  tasks: Go on\n"
     "- run: B\n  code: print(1)",
     "bug": "- run: A\n  code: x = y\n  error: NameError\n  bug: {line: 1, fix: SECRET = 1}",
@@ -66,6 +71,8 @@ ASKED = "\n  code: print(6 * 7)\n  ask: What is printed?\n  answer: 42"
         "- run: A\n  code: print(6 * 7)\n- predict: B" + ASKED,
         "- check: A" + ASKED,
         "- check: A\n  code: print(1)\n  ask: What does this print?\n  answer: 2",
+        "- check: A\n  code: print(1)\n  ask: What is the output of this code?\n  answer: 2",
+        "- check: A\n  code: print(1)\n  ask: What gets printed?\n  answer: 2",
         "- predict: A\n  text: We got 6 of 7 today\n  code: print(6, 'of', 7)\n  ask: Q\n  answer: 6 of 7",
         "- check: A\n  code: print(1); print(2)\n  ask: What does the last `print` show?\n  answer: 2",
         "- run: A\n  code: x = 1\n- run: B\n  gaps: x\n  code: x = 1",
@@ -88,3 +95,10 @@ def test_an_answer_that_can_be_read_first_is_a_warning(check, lesson):
 )
 def test_no_false_alarm(check, lesson):
     check.passes(lesson)
+
+
+def test_the_same_line_with_another_result_is_no_answer(check):
+    steps = (
+        "- {run: A, code: x = 1}\n- {predict: B, code: x}\n- {run: C, code: x = 6 * 7}\n- {run: D, code: x}"
+    )
+    assert "text='42'" in repr(select(check.passes(steps + "\nnotebook: yes").document, "student"))

@@ -61,7 +61,6 @@ def test_the_order_of_sections_and_blocks(check, write):
         "link: javascript:alert(1) <<",
         "link: {lesson: nowhere} <<",
         "code: x = 1\n  highlight: 2 <<",
-        "ask: Q\n  only: slides <<",
         "alt: nothing <<",
         "code: x = 1\n  trace: x\n  gaps: x <<",
     ],
@@ -158,3 +157,40 @@ def test_the_course_sets_the_style(check, write):
     assert course in report.sources
     write("logo: ../logo.png", "lessons/course.yaml")
     assert [problem.at.file for problem in check("- run: A").problems] == [str(course)]
+
+
+def test_a_question_can_be_for_the_slides_alone(check):
+    document = check.passes("- {check: A, only: slides, ask: Q}\n- {check: B, ask: R}").document
+    assert [section.on_handout for section in document.sections] == [False, True]
+    assert [question.number for question in blocks_of(document, b.Question)] == [1, 2]
+
+
+def test_a_bug_may_stop_the_code_before_it_has_read_its_input(check):
+    check.passes("""
+        - run: A
+          code: |
+            first = input() + 1
+            print(first + int(input()))
+          input: [1, 2]
+          error: TypeError
+          bug: {line: 1, fix: first = int(input()), output: "1\\n2\\n3"}
+    """)
+
+
+def test_a_starter_takes_the_solutions_input(check):
+    task = "- make: A\n  tasks:\n    - do: It\n      starter: name = input()\n"
+    [made] = check.blocks(task + "      solution: {code: print(input()), input: Al}", b.Task)
+    assert made.opens_with.input == ("Al",)
+
+
+@pytest.mark.parametrize(
+    ("language", "claim"), [("{python}", "print(1)  # => 2"), ("python-repl", ">>> 1\n    2")]
+)
+def test_other_names_for_a_python_fence(check, language, claim):
+    report = check(f"- slide: A\n  text: |\n    ```{language}\n    {claim}\n    ```")
+    assert [problem.at.line for problem in report.problems] == [6]
+
+
+def test_a_result_in_an_unmarked_fence_counts_as_unchecked(check):
+    report = check.passes("- slide: A\n  text: |\n    ```\n    print(1)  # => 2\n    ```")
+    assert [claim.status for claim in report.claims] == ["unchecked"]

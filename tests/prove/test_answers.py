@@ -82,3 +82,16 @@ def test_faults_in_a_question(check, keys, words):
 
 def test_a_prediction_needs_code_that_runs(check):
     check.finds("- predict: A\n  ask: Q\n  answer: a <<", "answer_from: author")
+
+
+def test_lines_to_write_are_all_the_output_in_order(check):
+    step = "- predict: A\n  code: print(1); print(2); print(3)\n  answer:\n"
+    check.passes(step + "    - 1\n    - 2\n    - 3")
+    check.finds(step + "    - 1 <<\n    - 3", "the output is")
+    check.finds(step + "    - 3 <<\n    - 2\n    - 1", "the output is")
+
+
+def test_code_that_only_fails_has_its_error_as_the_prediction(check):
+    step = "- predict: A\n  code: 1 + 'a'\n  error: TypeError\n  options: [1a, TypeError]\n  answer: "
+    check.passes(step + "TypeError")
+    check.finds(step + "1a <<", "the error is `TypeError`")

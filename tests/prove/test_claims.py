@@ -264,3 +264,17 @@ def test_stuck_code_proves_its_symptom(check):
 
 def test_indentation_that_yaml_took_off_is_named(check):
     check.finds("- run: A\n  code: print('  *')\n  output: | <<\n      *", "indentation indicator `|2`")
+
+
+def test_a_fact_may_not_change_what_later_cells_print(check):
+    lesson = "- run: A\n  code: s = [1, 2]\n  facts:\n    top: {}\n- {{run: B, code: len(s)}}\nnotebook: yes"
+    check.passes(lesson.format("max(s)"))
+    check.finds(lesson.format("s.pop() <<"), "changes what the code at line 7 does")
+
+
+def test_the_word_false_proves_nothing(check):
+    check.finds("- run: A\n  code: x = 5\n  assert: str(x == 6) <<", "a string")
+
+
+def test_a_backspace_moves_back_as_in_a_terminal(check):
+    check.passes('- run: A\n  code: print("\\b10%\\b\\b\\b2")\n  output: 20%')

@@ -20,6 +20,12 @@ class Drawing:
     """How far it hangs below the baseline."""
 
 
+def as_mathml(tex: str, *, display: bool = False) -> str:
+    from ziamath.tex import tex2mml
+
+    return tex2mml(tex, inline=not display)
+
+
 @lru_cache(maxsize=1024)
 def draw(tex: str, *, display: bool = False) -> Drawing:
     from ziamath.config import config

@@ -6,6 +6,7 @@ from lessonkit.document import blocks as b
 from lessonkit.lower.context import Context
 from lessonkit.lower.draft import Draft
 from lessonkit.lower.exercises.table import exercise_of
+from lessonkit.lower.leaks import asks_for_output
 from lessonkit.lower.prose import Prose
 from lessonkit.lower.questions import draft_question
 from lessonkit.prove.answers import proof_of
@@ -29,7 +30,9 @@ class Asking:
         self._questions = [
             (asked, proof_of(asked, script, predicts, context.findings)) for asked in questions
         ]
-        self.hides_results = predicts or any(proof for _, proof in self._questions)
+        self.hides_results = predicts or any(
+            proof or asks_for_output(asked) for asked, proof in self._questions
+        )
         if script:
             script.withheld = self.hides_results or bool(self.exercise and self.exercise.hides_output)
 

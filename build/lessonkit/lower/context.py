@@ -33,3 +33,5 @@ class Context:
     """The programs that students have seen, by their source."""
     outputs_seen: dict[object, Script] = field(default_factory=dict)
     """The programs whose output students have seen."""
+    asked_about: dict[str, list[Script]] = field(default_factory=dict)
+    """The programs whose output is an answer, by their last statement."""

@@ -29,6 +29,9 @@ _NOT_PROSE = {
     "parsons",
     "tests",
 }
+_SESSION = "pycon"
+_STATEMENT = re.compile(r"^>>>(.*(?:\n\.\.\.(?: .*)?$)*)((?:\n(?!>>>).*)*)", re.M)
+"""What is typed at a prompt, and the reply."""
 _ADVICE = "Mend it, state the error in an `error` fence after it, or open it with ```python unchecked: REASON"
 
 
@@ -40,10 +43,12 @@ def fence_blocks(info: str, content: str, withheld: list[b.Block] | None) -> lis
             return [output]
         withheld.append(output)
         return []
-    bare, comments = split_comments(source)
-    if withheld is not None and comments and language == PYTHON:
-        withheld.append(b.Code(source))
-        source = bare
+    if withheld is not None and language in (PYTHON, _SESSION):
+        is_session = language == _SESSION or source.startswith(">>>")
+        typed = "\n".join(f">>>{found[1]}" for found in _STATEMENT.finditer(source)) if is_session else source
+        if (bare := split_comments(typed)[0]) != source:
+            withheld.append(b.Code(source, language))
+            source = bare
     return [b.Code(source, language or "text")] if source else []
 
 
@@ -85,7 +90,7 @@ def _scripts(text: Text, maths: bool, findings: Findings) -> list[Script]:
         latest = None
         if language in ("output", "error"):
             findings.unchecked(language, content.at, "no Python fence that runs comes before it")
-        elif language == "pycon" or (language == PYTHON and content.startswith(">>>") and not rest):
+        elif language == _SESSION or (language == PYTHON and content.startswith(">>>") and not rest):
             scripts += _session(content)
         elif language == PYTHON:
             script = Script(content, content.at, "", advice=_ADVICE)
@@ -97,12 +102,14 @@ def _scripts(text: Text, maths: bool, findings: Findings) -> list[Script]:
             else:
                 script.uses = [Text.placed(name, content.at) for name in re.findall(r"[^][,\s]+", rest[5:])]
                 scripts.append(latest := script)
+        elif re.search(r"#\s*=>|^>>> ", content, re.M):
+            findings.unchecked("runs", content.at, "the fence is not marked `python`")
     return scripts
 
 
 def _session(content: Text) -> Iterator[Script]:
     """The statements of a `>>>` session, each with the reply as its claim."""
-    for found in re.finditer(r"^>>>(.*(?:\n\.\.\.(?: .*)?$)*)((?:\n(?!>>>).*)*)", content, re.M):
+    for found in _STATEMENT.finditer(content):
         at = content.line_at(content.count("\n", 0, found.start()) + 1)
         source = Text.placed(re.sub(r"(?m)^(\.\.\.)? ?", "", found[1]), at, content.first_line and at)
         script = Script(
@@ -118,7 +125,8 @@ def _session(content: Text) -> Iterator[Script]:
 
 def _split(info: str) -> tuple[str, str]:
     language, _, rest = info.strip().partition(" ")
-    return language_of(language), rest.strip()
+    language = language_of(language.strip("{.}"))
+    return _SESSION if language in ("python-repl", "python-console") else language, rest.strip()
 
 
 def _content(token: Token, text: Text) -> Text:

@@ -40,7 +40,8 @@ class Files:
             return f"{CODE}/{NOTEBOOK}"
         trial = self._shorter.get(script)
         if trial and script.sound and not trial.stopped and _behaviour(trial) == _behaviour(script):
-            return self.add_text(trial.text, folder, name or script.name)
+            # Made again, since the run may have shown that its `# =>` comments are answers.
+            return self.add_text(without_prints(script, self.labels) or "", folder, name or script.name)
         source = script.shown if folder == CODE else script.source
         return self.add_text(standalone(script, source, self.labels), folder, name or script.name)
 

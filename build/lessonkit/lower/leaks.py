@@ -1,5 +1,6 @@
 """Warns of an answer that a student can read before its question."""
 
+import ast
 import re
 
 from lessonkit.document import blocks as b
@@ -9,11 +10,19 @@ from lessonkit.lower.draft import Draft
 from lessonkit.lower.flatten import flattened
 from lessonkit.prove.judge import brief
 from lessonkit.prove.script import Script
-from lessonkit.spec.models import Step
+from lessonkit.prove.source import statements
+from lessonkit.spec.models import Question, Step
 
 _ANNOUNCED = r"\banswer(?: is|:)"
 _PRINTED = r"\b(?:prints|outputs|shows|displays|will print|output(?: is|:))"
-_ASKS_FOR_OUTPUT = re.compile(r"\bwhat (does|will|is) [^?.]{0,30}\b(print|printed|output|show)\?", re.I)
+_THE_CODE = r"(?:this|(?:this|the) (?:code|program|script|loop))(?: above| below)?"
+_ASKS_FOR_OUTPUT = re.compile(
+    r"\bwhat(?:'s| does| do you think| will| is| gets) [^?.]{0,30}?"
+    r"\b(?:print(?:ed)?|output|shown?|display(?:ed)?)"
+    rf"(?: out| here| on the screen| (?:of|by|from) {_THE_CODE})?\?"
+    rf"|\bpredict the output(?: of {_THE_CODE})?[.:]?$",
+    re.I,
+)
 _SUPPOSES = re.compile(r"\b(if|when|after|now|then|change|suppose|instead|next|your?)\b", re.I)
 
 
@@ -21,6 +30,43 @@ def note_seen(script: Script, context: Context) -> None:
     context.code_seen.setdefault(script.bare, script)
     if not script.withheld:
         context.outputs_seen.setdefault(_identity(script), script)
+    elif script.sound and (script.printed[0] or script.result.raised or script.result.figures):
+        alike = context.asked_about.setdefault(_statements(script)[-1], [])
+        if _identity(script) not in map(_identity, alike[-1:]):
+            alike.append(script)
+
+
+def repeats_a_question(script: Script, context: Context) -> bool:
+    """Whether it runs an earlier program again, and so gives what students were asked to work out."""
+    if not context.asked_about or not script.sound:
+        return False
+    own = set(_statements(script))
+    return any(
+        _gives_all_of(asked, script) and own.issuperset(_statements(asked))
+        for statement in own
+        for asked in context.asked_about.get(statement, ())
+    )
+
+
+def _statements(script: Script) -> list[str]:
+    """Without comments or layout."""
+    try:
+        return [ast.dump(statement) for statement in statements(script.bare)] or [script.bare]
+    except RecursionError:
+        return [script.bare]
+
+
+def _gives_all_of(asked: Script, script: Script) -> bool:
+    error, again = (one.result.raised and one.result.raised.type for one in (asked, script))
+    printed = not asked.printed[0] or f"\n{asked.printed[0]}\n" in f"\n{script.printed[0]}\n"
+    return printed and error in (None, again) and set(asked.result.figures) <= set(script.result.figures)
+
+
+def asks_for_output(question: Question) -> bool:
+    """Going by its words, where it does not say what proves its answer."""
+    ask = (question.ask or "").replace("`", "").strip()
+    supposes = _SUPPOSES.search(re.sub(r"(?i)do you think", "", ask))
+    return question.answer_from is None and bool(_ASKS_FOR_OUTPUT.search(ask)) and not supposes
 
 
 def warn_if_seen(script: Script, context: Context) -> None:
@@ -98,10 +144,7 @@ def _from_code(draft: Draft, script: Script, context: Context) -> str:
 def _warn_if_unproven(draft: Draft, script: Script, context: Context) -> None:
     """Outside `predict`, a question on what is printed needs `answer_from` to be proven."""
     question = draft.wording
-    if not question or question.answer_from or draft.about_output or script.printed[0] == draft.answers[0]:
-        return
-    ask = (question.ask or "").replace("`", "")
-    if _ASKS_FOR_OUTPUT.search(ask) and not _SUPPOSES.search(ask):
-        advice = "Add `answer_from: output` or `line N` to prove it and hide the output, or else `author`."
+    if question and not draft.about_output and asks_for_output(question):
+        advice = "Add `answer_from: output` or `line N` to prove it, or else `author`."
         message = "this asks what the code prints, but the answer is not proven"
         context.findings.warn(question.at_key("answer"), message, advice)

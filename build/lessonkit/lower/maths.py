@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from lessonkit.document.maths import draw
+from lessonkit.document.maths import as_mathml, draw
 
 
 def is_prices(between_dollars: str) -> bool:
@@ -14,11 +14,9 @@ def is_prices(between_dollars: str) -> bool:
 @lru_cache(maxsize=4096)
 def fault_in(tex: str) -> str:
     """What keeps the TeX from being set, if anything does."""
-    from ziamath.tex import tex2mml
-
     try:
         draw(tex)
     except Exception:  # It has no error type of its own.
         return "Look for a missing brace, or a `^`, `_` or command with nothing after it."
-    unknown = re.search(r">(\\[a-zA-Z]+)<", tex2mml(tex))
+    unknown = re.search(r">(\\[a-zA-Z]+)<", as_mathml(tex))
     return f"`{unknown[1]}` is not a known command." if unknown else ""

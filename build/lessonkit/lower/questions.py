@@ -8,7 +8,7 @@ from lessonkit.document.inline import Inline, literal, plain
 from lessonkit.lower.context import Context
 from lessonkit.lower.draft import LETTERS, Draft
 from lessonkit.lower.flatten import joined
-from lessonkit.prove.answers import Proof, prove_answer
+from lessonkit.prove.answers import Proof, prove_answer, settled
 from lessonkit.prove.compare import tidy
 from lessonkit.prove.judge import brief, differ
 from lessonkit.prove.script import Script
@@ -21,7 +21,9 @@ _OPEN_LINES, _MOST_LINES = 3, 12
 
 
 def draft_question(question: Question, proof: Proof | None, script: Script | None, context: Context) -> Draft:
-    draft = Draft("words", "ask_output", about_output=proof is not None, wording=question)
+    proof = settled(proof, question, script)
+    label = "ask_outcome" if proof and proof.part == "error" else "ask_output"
+    draft = Draft("words", label, about_output=proof is not None, wording=question)
     unfilled = len(context.private.unfilled)
     shown = [_option(option, proof, context) for option in question.options]
     options = [_as_text(option, proof, context) for option in question.options]

@@ -68,7 +68,13 @@ def _silent(used: Script, result: CellResult, labels: Mapping[str, str]) -> str:
 
 def _surviving(source: str, result: CellResult, handler: str) -> str:
     if not result.raised:
-        return source
+        # Ending the program there would keep all that follows from running.
+        may_end = re.search(r"\b(exit|quit|unittest\.main)\(|\bSystemExit\b", source)
+        return (
+            f"try:\n{indented(source)}\nexcept SystemExit:\n    pass"
+            if may_end and statements(source)
+            else source
+        )
     if not statements(source):
         return "\n".join(f"# {line}" for line in source.split("\n"))
     return f"try:\n{indented(source)}\nexcept (Exception, SystemExit) as error:\n    {handler}"

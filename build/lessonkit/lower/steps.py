@@ -9,7 +9,7 @@ from lessonkit.lower.asking import Asking, finished
 from lessonkit.lower.context import Context
 from lessonkit.lower.fences import order_fences
 from lessonkit.lower.files import CODE
-from lessonkit.lower.leaks import note_seen, warn_if_seen, warn_of_leaks
+from lessonkit.lower.leaks import note_seen, repeats_a_question, warn_if_seen, warn_of_leaks
 from lessonkit.lower.notes import notes
 from lessonkit.lower.prose import Prose
 from lessonkit.lower.tasks import TaskPlan
@@ -79,10 +79,6 @@ class StepPlan:
         tasks = [task.lower(own, step.stage) for task in self._tasks]
         if own and own.error is None and step.bug is None:
             context.latest = own
-        if step.only == "slides" and (drafts or tasks):
-            message = "a step with a question or a task must be on the handout"
-            advice = "It would skip a number. Remove `only`, or put a question to talk about in `text`."
-            context.findings.error(step.at_key("only"), message, advice)
         blocks += [*questions, *tasks, *notes(step, self._stuck, context)]
         return Section(
             step.stage, title, tuple(blocks), step.title.at, step.minutes,
@@ -99,6 +95,7 @@ class StepPlan:
         context = self._context
         if script is None or not script.source:
             return []
+        script.withheld = script.withheld or repeats_a_question(script, context)
         results = programs.results(script, spec, context)
         if script.withheld:
             withheld += results if script.secret else [*programs.with_comments(script), *results]

@@ -11,6 +11,7 @@ from lessonkit.lower.leaks import warn_if_seen
 from lessonkit.prove.load import typed_lines
 from lessonkit.prove.names import TEST_SCRIPT
 from lessonkit.prove.script import PYTHON, Script
+from lessonkit.prove.source import words_in
 from lessonkit.prove.trials import Trials
 from lessonkit.spec.models import Program, Task
 
@@ -27,6 +28,8 @@ class TaskPlan:
             self._starter.public = self._starter.spare_input = True
         if self._solution:
             self._solution.secret = "a task's solution"
+            if self._starter and not self._starter.input and "input" in words_in(self._starter.bare):
+                self._starter.input = self._solution.input
 
     def _add(self, spec: Program | None, name: str) -> Script | None:
         if spec is None:

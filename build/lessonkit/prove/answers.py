@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lessonkit.problems import Position
@@ -15,6 +15,8 @@ from lessonkit.spec.hints import yaml_hint
 from lessonkit.spec.models import Question
 from lessonkit.spec.suggest import suggest
 from lessonkit.spec.values import Text
+
+_IN_WORDS = "For an answer in words, write `answer_from: author`."
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,14 @@ def proof_of(question: Question, script: Script | None, predicts: bool, findings
     return None
 
 
+def settled(proof: Proof | None, question: Question, script: Script | None) -> Proof | None:
+    """Code that fails before it prints has only its error to predict."""
+    only_fails = script and script.sound and script.result.raised and not script.printed[0]
+    if proof and only_fails and question.answer_from is None and (question.answer or question.options):
+        return replace(proof, part="error")
+    return proof
+
+
 def prove_answer(
     proof: Proof, answers: Sequence[Text], options: Sequence[Text], script: Script, judge: Judge
 ) -> list[str]:
@@ -72,6 +82,9 @@ def prove_answer(
     if (real := seen[0]) is None:
         findings.failed("answer", proof.at, *_nothing_there(proof, script))
         return []
+    if len(answers) > 1 and not options and proof.part != "error":
+        # With nothing to choose from, they are the lines to write: all of them, in order.
+        answers = [Text.placed("\n".join(map(tidy, answers)), at)]
     is_true = _test(proof, script, real, several=len(answers) > 1)
     true_options = [option for option in options if is_true(option)]
     stated = {tidy(answer) for answer in answers}
@@ -112,23 +125,22 @@ def _test(proof: Proof, script: Script, real: str, *, several: bool) -> Callable
 
 
 def _nothing_there(proof: Proof, script: Script) -> tuple[str, str]:
-    words = "For an answer in words, write `answer_from: author`."
     if proof.part == "error":
-        return "the answer is to come from an error, but the code runs to its end", words
+        return "the answer is to come from an error, but the code runs to its end", _IN_WORDS
     if count := len(screen_lines(script.printed[0])):
         return (
             f"there is no {proof}",
             f"The last is line {count}. `line N` counts printed lines, not lines of code.",
         )
     if script.result.raised:
-        return "the code fails before it prints anything", f"Write `answer_from: error`. {words}"
-    return "the answer is to come from the output, but the code prints nothing", words
+        return "the code fails before it prints anything", f"Write `answer_from: error`. {_IN_WORDS}"
+    return "the answer is to come from the output, but the code prints nothing", _IN_WORDS
 
 
 def _advice(proof: Proof, script: Script, answer: Text, judge: Judge) -> str:
     lines = screen_lines(script.printed[0])
     if proof.part == "error":
-        return f"The code ran in Python {judge.python}. Change the answer, or the code."
+        return f"The code ran in Python {judge.python}. Change the answer or the code. {_IN_WORDS}"
     if tidy(answer) in lines:
         number = lines.index(tidy(answer)) + 1
         return f"If the question is about that line alone, write `answer_from: line {number}`."
@@ -136,4 +148,4 @@ def _advice(proof: Proof, script: Script, answer: Text, judge: Judge) -> str:
         return hint
     if script.result.raised and names_error(answer, script.result.raised):
         return "If the question is about the error, write `answer_from: error`."
-    return "Change the answer or the code. For an answer in words, write `answer_from: author`."
+    return f"Change the answer or the code. {_IN_WORDS}"

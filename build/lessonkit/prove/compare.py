@@ -11,19 +11,29 @@ import re
 ANY_LINES = "..."
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_UNSEEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNSEEN = re.compile("[\x00-\x07\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def screen_lines(text: str) -> list[str]:
     """The lines as a terminal shows them, less trailing spaces and blank lines at either end."""
     lines = []
     for line in _UNSEEN.sub("", _COLOUR.sub("", text)).split("\n"):
-        shown = ""
-        for part in line.expandtabs().split("\r"):
-            shown = part + shown[len(part) :]
-        lines.append(shown.rstrip())
+        shown = line.expandtabs()
+        lines.append((_overwritten(shown) if "\r" in shown or "\b" in shown else shown).rstrip())
     joined = "\n".join(lines).strip("\n")
     return joined.split("\n") if joined else []
+
+
+def _overwritten(line: str) -> str:
+    shown: list[str] = []
+    column = 0
+    for part in re.split("([\r\b])", line):
+        if part in ("\r", "\b"):
+            column = max(column - 1, 0) if part == "\b" else 0
+        else:
+            shown[column : column + len(part)] = part
+            column += len(part)
+    return "".join(shown)
 
 
 def tidy(text: str) -> str:

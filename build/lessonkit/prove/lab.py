@@ -1,6 +1,7 @@
 """Gathers a lesson's programs, runs them in one batch, and proves their claims."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from lessonkit.prove.claims import prove
@@ -12,6 +13,7 @@ from lessonkit.prove.names import Names
 from lessonkit.prove.script import Attempt, Script
 from lessonkit.prove.source import imported_names
 from lessonkit.prove.uses import find_id, in_turn, link
+from lessonkit.prove.values import refuse_side_effects
 from lessonkit.run.jobs import Cell, Job
 from lessonkit.run.runner import Runner
 from lessonkit.spec.models import Lesson, Program
@@ -26,6 +28,7 @@ class Lab:
         self._ids: dict[str, Script] = {}
         self._jobs: list[tuple[Attempt, Job]] = []
         self._to_prove: list[Script] = []
+        self._controls: list[tuple[Attempt, Attempt]] = []
         self.scripts: list[Script] = []
         self.files: dict[str, Path] = {}
         self.judge = Judge(findings, str(runner.interpreter.version))
@@ -89,6 +92,13 @@ class Lab:
             limits.memory_mb * 2**20,
         )
         self._jobs.append((attempt, job))
+        if any(cell.expressions for cell in job.cells[:-1]):
+            # Students never evaluate these, so later cells must do the same without them.
+            control = Attempt(attempt.scripts)
+            self._controls.append((attempt, control))
+            self._jobs.append(
+                (control, replace(job, cells=tuple(replace(c, expressions=()) for c in job.cells)))
+            )
 
     def run(self) -> None:
         jobs = list(dict.fromkeys(job for _, job in self._jobs))
@@ -100,6 +110,8 @@ class Lab:
         # A script's setup is shorter than that of any script which uses it, so causes come before effects.
         for script in sorted(self._to_prove, key=lambda script: len(script.setup)):
             prove(script, self.judge)
+        for attempt, control in self._controls:
+            refuse_side_effects(attempt, control, self.judge)
 
 
 def _cell(script: Script, *, watched: bool) -> Cell:

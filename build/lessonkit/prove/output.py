@@ -7,6 +7,8 @@ from lessonkit.prove.script import Script
 from lessonkit.spec.hints import yaml_hint
 from lessonkit.spec.values import Text
 
+ECHO_HINT = "Typed input shows after its prompt, as in a terminal."
+
 
 def prove_output(stated: Text, script: Script, judge: Judge) -> None:
     findings = judge.findings
@@ -22,7 +24,7 @@ def prove_output(stated: Text, script: Script, judge: Judge) -> None:
         if hint := yaml_hint(stated, fresh[0]):
             detail.append(hint)
         if script.input and not any(typed in stated for typed in script.input):
-            detail.append("Typed input shows after its prompt, as in a terminal.")
+            detail.append(ECHO_HINT)
         if script.updatable:
             detail.append("If the code is right, `lessonkit check --update` writes in the real output.")
             findings.updates.append(Update(stated.at, fresh[0]))

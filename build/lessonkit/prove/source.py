@@ -2,16 +2,15 @@
 
 import ast
 import re
-import warnings
 from dataclasses import dataclass
-from threading import Lock
+
+from lessonkit.run.reading import parse
 
 _STRING_OR_COMMENT = re.compile(
     r"""'''(?:\\.|.)*?'''|\"\"\"(?:\\.|.)*?\"\"\"|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\#[^\n]*""", re.S
 )
 _ARROW = re.compile(r"#\s*=>")
 _INDENT = re.compile("^[ \t\xa0\u202f]+", re.M)
-_PARSING = Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +53,7 @@ def split_comments(source: str) -> tuple[str, tuple[Comment, ...]]:
 
 def statements(source: str) -> list[ast.stmt]:
     """The top-level statements, or none if the source is not valid."""
-    # The parser warns about such things as "\d", and the warning filters are shared by all threads.
-    with _PARSING, warnings.catch_warnings(action="ignore"):
-        try:
-            return ast.parse(source).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return []
+    return parse(source).body
 
 
 def first_lines(source: str) -> dict[int, int]:

@@ -9,7 +9,7 @@ from lessonkit.prove.findings import Findings
 from lessonkit.prove.judge import Judge, brief, diff, differ
 from lessonkit.prove.lab import Lab
 from lessonkit.prove.load import typed_lines
-from lessonkit.prove.output import refreshed, says_nothing
+from lessonkit.prove.output import ECHO_HINT, refreshed, says_nothing
 from lessonkit.prove.script import Script
 from lessonkit.run.jobs import CellResult, Value
 from lessonkit.spec.models import Task, TaskTest
@@ -139,4 +139,6 @@ def _prove(test: TaskTest, trial: Trial, run: Script, judge: Judge) -> None:
             judge.varies("test", test.at_key(key), f"the solution's {key}", run, seen)
         else:
             detail = f"{diff(stated, seen[0] if seen else '')}\nMend the test or the solution."
+            if key == "output" and trial.input:
+                detail += f" {ECHO_HINT} A line of `...` stands for any lines."
             findings.failed("test", test.at_key(key), f"the solution does not give this test's {key}", detail)

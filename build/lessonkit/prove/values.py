@@ -4,12 +4,13 @@ import re
 
 from lessonkit.prove.compare import tidy
 from lessonkit.prove.judge import Judge, brief, differ
-from lessonkit.prove.script import Script
+from lessonkit.prove.script import Attempt, Script
 from lessonkit.prove.source import always_true
-from lessonkit.run.jobs import Value
+from lessonkit.run.jobs import CellResult, Value
 from lessonkit.spec.values import Text
 
 FACT_NAME = r"[^\W\d][\w-]*"
+_MAY_CHANGE = re.compile(r"\.\w+\(|:=|\bnext\(")
 
 
 def declare_facts(script: Script, judge: Judge) -> None:
@@ -31,6 +32,29 @@ def prove_values(script: Script, judge: Judge) -> None:
         _prove_fact(name, expression, [result.values[index] for result in script.results], script, judge)
     for index, expression in enumerate(script.asserts, len(script.facts)):
         _prove_assert(expression, [result.values[index] for result in script.results], script, judge)
+
+
+def refuse_side_effects(attempt: Attempt, control: Attempt, judge: Judge) -> None:
+    """`control` ran the same scripts, and evaluated none of their `facts` or `assert`."""
+    if "clock" in attempt.outcome.chance:
+        return  # Two runs can then differ by themselves.
+    earlier: list[Text] = []
+    for index, script in enumerate(attempt.scripts):
+        evaluated, plain = (
+            {_effect(run.cells[index]) for run in tried.outcome.runs if index < len(run.cells)}
+            for tried in (attempt, control)
+        )
+        if earlier and len(evaluated) == 1 and plain and evaluated.isdisjoint(plain):
+            suspect = next((text for text in reversed(earlier) if _MAY_CHANGE.search(text)), earlier[-1])
+            message = f"this expression, or another, changes what the code at line {script.at.line} does"
+            advice = "Students do not run it, so let it only look: `stack[-1]`, not `stack.pop()`."
+            judge.findings.error(suspect.at, message, advice)
+            return
+        earlier += [*script.facts.values(), *script.asserts]
+
+
+def _effect(result: CellResult) -> object:
+    return result.output, result.raised and result.raised.type, repr(result.steps)
 
 
 def _prove_fact(name: Text, expression: Text, values: list[Value], script: Script, judge: Judge) -> None:
@@ -72,6 +96,8 @@ def _prove_assert(expression: Text, values: list[Value], script: Script, judge: 
 def _true_by_kind(shown: str) -> str:
     if re.match(r"<(function|built-in|bound|class|generator|map|filter|zip)\b", shown):
         return "something that is never called or gone through"
+    if shown == "'False'":
+        return "a string"
     return "a list of results" if re.fullmatch(r"[\[({](True, )*False(, (True|False))*,?[])}]", shown) else ""
 
 

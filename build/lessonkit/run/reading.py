@@ -33,7 +33,7 @@ def preload(job: Job) -> tuple[str, ...]:
     for source in sources:
         if STEERS_IMPORTS.search(source):
             return ()
-        for is_import, block in itertools.groupby(_parse(source).body, _is_import):
+        for is_import, block in itertools.groupby(parse(source).body, _is_import):
             if is_import and (slow := {line for node in block for line in _slow_imports(node)}):
                 return tuple(sorted(slow))
     return ()
@@ -56,7 +56,7 @@ def may_show_hash_order(job: Job) -> bool:
     """Whether a set's order, a hash or an address could reach a result."""
     sources = [source for cell in job.cells for source in (cell.source, *cell.expressions)]
     sources += [path.read_text("utf-8", "replace") for name, path in job.files if name.endswith(".py")]
-    return any(MAY_HASH.search(source) and _hashes(_parse(source.strip())) for source in sources)
+    return any(MAY_HASH.search(source) and _hashes(parse(source.strip())) for source in sources)
 
 
 def _hashes(tree: ast.AST) -> bool:
@@ -93,8 +93,9 @@ def asks_library_for_date(job: Job) -> bool:
     return any(NUMPY_NOW.search(cell.source) for cell in job.cells)
 
 
-def _parse(source: str) -> ast.Module:
+def parse(source: str) -> ast.Module:
     """Code that does not parse is empty here. The run reports it."""
+    # The parser warns about such things as "\d", and the warning filters are shared by all threads.
     failures = (SyntaxError, ValueError, RecursionError, MemoryError)
     with _parsing, warnings.catch_warnings(action="ignore"), contextlib.suppress(*failures):
         return ast.parse(source)

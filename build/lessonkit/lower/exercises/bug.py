@@ -26,6 +26,7 @@ class BugHunt(Exercise):
         bug, script = self._bug, self.script
         if not script.source or not self.has_line(bug.line, bug.at_key("line")):
             return
+        script.spare_input = True  # The bug may end it before it has read all that the mended program does.
         lines = script.bare.split("\n")
         lines[bug.line - 1] = _fitted(cleaned(bug.fix), lines[bug.line - 1])
         self._mended = mended = script.variant("\n".join(lines), bug.fix.at)
