@@ -20,7 +20,6 @@ lint: .venv/installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy tools
 	$(BIN)/lint-imports
 	npx --no -- biome check
 	npx --no -- tsc -p .

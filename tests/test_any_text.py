@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from pptx import Presentation
-from support.commands import LESSON
 
 from lessonkit.pack.examine import examine
 from lessonkit.pack.lesson import views_of
 from lessonkit.pack.outputs import LESSON_OUTPUTS, Needs
 from lessonkit.pack.workshop import Workshop
+from support.commands import LESSON
 
 OUTPUTS = [output for output in LESSON_OUTPUTS if output.needs <= Needs.FONTS]
 SIGNS = [

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 from markdown_it import MarkdownIt
-from support.decks import COURSE, ROOT
 
 from lessonkit.render.deck import slides_md
+from support.decks import COURSE, ROOT
 
 
 @pytest.mark.parametrize("lesson", COURSE, ids=lambda path: path.stem)

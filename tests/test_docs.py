@@ -5,10 +5,10 @@ import textwrap
 
 import pytest
 from markdown_it import MarkdownIt
-from support.decks import ROOT
 
 from lessonkit.pack.examine import examine
 from lessonkit.problems import has_errors
+from support.decks import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [

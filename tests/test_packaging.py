@@ -7,6 +7,7 @@ import sysconfig
 import venv
 
 import pytest
+
 from support.decks import ROOT
 
 

@@ -3,14 +3,14 @@
 import os
 
 import pytest
-from support.decks import COURSE, MEASURE, edition, open_all_slides, section, stock_marp
-from support.random_lessons import RandomLesson
 
 from lessonkit.document.blocks import Paragraph
 from lessonkit.document.inline import literal
 from lessonkit.render.deck import slides_html, slides_md
 from lessonkit.render.templates import Templates
 from lessonkit.render.view import View
+from support.decks import COURSE, MEASURE, edition, open_all_slides, section, stock_marp
+from support.random_lessons import RandomLesson
 
 each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda path: path.stem)
 

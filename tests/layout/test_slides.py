@@ -3,7 +3,6 @@ import importlib.util
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.decks import ROOT, edition, section
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal, plain
@@ -13,6 +12,7 @@ from lessonkit.layout.metrics import WIDTHS_FILE
 from lessonkit.layout.slides import Listing, Options, Prompt
 from lessonkit.problems import LessonError
 from lessonkit.render.fonts import UNDRAWN_FILE
+from support.decks import ROOT, edition, section
 
 
 def code(source):

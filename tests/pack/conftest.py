@@ -2,9 +2,9 @@ import os
 from types import SimpleNamespace
 
 import pytest
-from support.commands import LESSON
 
 from lessonkit.cli.main import main
+from support.commands import LESSON
 
 
 @pytest.fixture

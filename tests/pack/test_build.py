@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from pypdf import PdfReader
+
 from support.commands import LESSON, contents
 
 QUICK = ("--only", "slides.md,code,index.html")

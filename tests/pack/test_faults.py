@@ -15,12 +15,12 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support.commands import LESSON, command, contents, lessonkit
 
 from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import find_browser
 from lessonkit.problems import SetupError
 from lessonkit.render.products import Pdf
+from support.commands import LESSON, command, contents, lessonkit
 
 QUICK = ("--only", "slides.md,code,handout.html,index.html")
 EDITED = LESSON.replace("Add them up", "Total").replace("Sums", "Totals")

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 
 from pypdf import PdfReader
+
 from support.commands import contents
 
 # Each teacher-only value holds a marker. Programs build theirs, so that only what they print holds it.

@@ -6,6 +6,7 @@ import sys
 import venv
 
 import pytest
+
 from support.commands import LESSON, contents
 
 QUICK = ("--only", "slides.md,handout.html,index.html")

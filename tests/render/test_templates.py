@@ -1,10 +1,10 @@
 import pytest
-from support.decks import edition, section
 
 from lessonkit.problems import LessonError
 from lessonkit.render.deck import slides_md
 from lessonkit.render.templates import Templates
 from lessonkit.render.view import View
+from support.decks import edition, section
 
 
 def deck_with(write, theme):

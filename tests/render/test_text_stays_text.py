@@ -7,7 +7,6 @@ import re
 
 import pytest
 from pypdf import PdfReader
-from support.decks import edition, open_all_slides, section, stock_marp
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Span, literal, plain
@@ -15,13 +14,17 @@ from lessonkit.render.deck import slides_html, slides_md, slides_pdf
 from lessonkit.render.handout import handout_html
 from lessonkit.render.templates import Templates
 from lessonkit.render.view import View
+from support.decks import edition, open_all_slides, section, stock_marp
 
 TRAPS = [
-    *"--> <!-- --!> --- *** ___ === ``` ```` ~~~ $$ * + - # > | \\ ! & &amp; &#35; &lt; <style> </style> <script>".split(),
-    *"__init__ 2*3*4 x[0](1) 3. 1) a[1:100:2] :smile: ![bg](x) [a]:b {{x}} {% </section> </div> www.a.com (c) ~~a~~".split(),
+    *"--> <!-- --!> --- *** ___ === ``` ```` ~~~ $$ * + - # > | \\ !".split(),
+    *"& &amp; &#35; &lt; <style> </style> <script>".split(),
+    *"__init__ 2*3*4 x[0](1) 3. 1) a[1:100:2] :smile: ![bg](x) [a]:b".split(),
+    *"{{x}} {% </section> </div> www.a.com (c) ~~a~~".split(),
     "- ---", "> 5", "$5 and 10$", "a <b and c> d", "class: discuss", "title: x", "header: *args", "# heading",
     "<style>p{color:red}</style>", "<!-- _class: lead -->", "<img src=x onerror=alert(1)>", "\"it's\"",
-    "</script><script>alert(1)</script>", "https://example.org/a_b_c", "a\u2028b", "    indented", "x\n---\ny",
+    "</script><script>alert(1)</script>", "https://example.org/a_b_c", "a\u2028b", "    indented",
+    "x\n---\ny",
 ]  # fmt: skip
 SEEDED = ["".join(random.Random(seed).choices([*TRAPS, " ", "a", "é"], k=3)) for seed in range(40)]
 TEXTS = TRAPS + SEEDED
@@ -91,7 +94,8 @@ def view(packages):
 
 
 SHOWN = """[...document.querySelectorAll("section[id]")].map((slide) =>
-  [...slide.querySelectorAll(":scope > :not(header, footer, script)")].map((part) => part.textContent).join(""))"""
+  [...slide.querySelectorAll(":scope > :not(header, footer, script)")]
+    .map((part) => part.textContent).join(""))"""
 
 
 @pytest.mark.parametrize("marp", ["ours", "stock"])

@@ -5,7 +5,8 @@ import random
 import yaml
 
 WORDS = [
-    *"a an if the loop value returns Wednesday MMMM WWW illicit measurement (bracket) end. why? well-known".split(),
+    *"a an if the loop value returns Wednesday MMMM WWW illicit".split(),
+    *"measurement (bracket) end. why? well-known".split(),
     *"naïve Ελληνικά Привет 機械学習は、面白い。 한국어 😀 → ≤ `code` **bold** *slanted*".split(),
     "`a_very_long_identifier_name()`",
     "antidisestablishmentarianism",

@@ -9,10 +9,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from lessonkit.export.browser import find_browser
 from tools.bench import peers
 from tools.bench.lessons import as_quarto, write_course
 from tools.bench.timing import LESSONKIT, cold, medians, seconds, with_peak_memory
+
+from lessonkit.export.browser import find_browser
 
 BUNDLED = Path(__file__).parents[2] / "lessons"
 

@@ -37,11 +37,13 @@ class Writer:
 
     def run(self) -> str:
         source, total = self.program()
-        return f"- run: {self.prose(3)}\n  text: {self.prose(12)}\n  code: |\n{indent(source, '    ')}  output: {total}\n"
+        code = f"  code: |\n{indent(source, '    ')}  output: {total}\n"
+        return f"- run: {self.prose(3)}\n  text: {self.prose(12)}\n{code}"
 
     def slide(self) -> str:
         points = "".join(f"    - {self.prose(7)}\n" for _ in range(3))
-        return f"- slide: {self.prose(4)}\n  text: |\n    {self.prose(18)}\n\n{points}  notes: {self.prose(20)}\n"
+        text = f"  text: |\n    {self.prose(18)}\n\n{points}"
+        return f"- slide: {self.prose(4)}\n{text}  notes: {self.prose(20)}\n"
 
     def check(self) -> str:
         options = [self.prose(4 + number) for number in range(3)]

@@ -6,10 +6,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from tools.bench.timing import seconds
+
 from lessonkit.export.browser import find_browser
 from lessonkit.export.tools import find_node, install_packages
 from lessonkit.places import tools_folder
-from tools.bench.timing import seconds
 
 
 def marp(*arguments: str | Path, cwd: Path) -> float:

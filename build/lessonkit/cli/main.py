@@ -122,3 +122,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has gone. Python would complain again while it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:
+        # Such as a full temporary folder, or a file that vanished in mid-build.
+        print(f"lessonkit: {error}", file=sys.stderr)
+        return 2

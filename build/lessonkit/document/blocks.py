@@ -277,8 +277,8 @@ class SolutionFile:
 
 
 Block = (
-    Paragraph | Heading | Bullets | Table | Formula | Picture | Cards | Callout | Tags | Link | Columns | Column
-    | Code | Output | Question | Choices | Space | Hint | Task | Answer | Solution | Note
+    Paragraph | Heading | Bullets | Table | Formula | Picture | Cards | Callout | Tags | Link | Columns
+    | Column | Code | Output | Question | Choices | Space | Hint | Task | Answer | Solution | Note
 )  # fmt: skip
 
 Container = Columns | Column | Question | Task | Answer | Solution | Note

@@ -83,14 +83,14 @@ def _ask(context: list[Piece], asked: list[Piece], frame: Frame, *, first: bool)
 
 def _reveal(context: list[Piece], asked: list[Piece], answer: b.Answer, frame: Frame) -> list[Body]:
     prompt = asked[:1]
-    shown: list[Piece] = [
-        replace(piece, right=answer.key) if isinstance(piece, Options) else piece
-        for piece in asked[1:]
-        if not (answer.replaces and isinstance(piece, Listing | b.Table))
-    ]
+    shown = [replace(piece, right=answer.key) if isinstance(piece, Options) else piece for piece in asked[1:]]
+    evidence = pieces_of(answer.blocks)
+    if answer.replaces:
+        # The filled table or code takes the blank one's place, above the output that went with it.
+        evidence[1:1] = [piece for piece in shown if isinstance(piece, b.Output)]
+        shown = [piece for piece in shown if not isinstance(piece, Listing | b.Table | b.Output)]
     if answer.text:
         shown.append(Verdict(answer.text))
-    evidence = pieces_of(answer.blocks)
     count = next((at for at, piece in enumerate(evidence) if not isinstance(piece, EXHIBITS)), len(evidence))
     at = _exhibit(context)
     if at is not None and not any(isinstance(piece, Listing | b.Picture) for piece in evidence):

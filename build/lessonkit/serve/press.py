@@ -93,7 +93,7 @@ class Press:
         """Unless it is running."""
         with self._node:
             if self._closed:
-                raise SetupError("The preview has stopped.")
+                raise SetupError("the preview has stopped.")
             self._workshop.warm_up([SLIDES])
 
     def _export(self, deck: Deck) -> Callable[[], bytes]:
