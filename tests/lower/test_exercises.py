@@ -127,3 +127,18 @@ def test_an_exercise_needs_fit_code(check):
     check.finds("- run: A\n  code: print(1)\n  parsons: yes <<", "from 2")
     check.finds("- run: A\n  code: import random; x = random.random()\n  trace: x <<", "randomness")
     check.finds("- run: A\n  code: |\n    for x in range(99):\n        pass\n  trace: x <<", "99 rows")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "marks"),
+    [
+        ("a = 1", "b = 2", "{0}/{1}, {1}/{0}, {2}"),
+        ("a = 1", "b = a", "{0}, {1}, {2}"),
+        ("a = 1", "a = b = 2", "{0}, {1}, {2}"),
+        ("a = print(1)", "b = print(2)", "{0}, {1}, {2}"),
+    ],
+)
+def test_a_parsons_key_shows_lines_that_can_change_places(check, first, second, marks):
+    code = f"    {first}\n\n    {second}\n    print(a, b)"
+    _, answer = question(check, f"- run: A\n  parsons: yes\n  code: |\n{code}")
+    assert "".join(span.text for span in answer.text) == marks.format(*answer.key)

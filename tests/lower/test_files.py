@@ -141,3 +141,16 @@ def test_a_file_goes_on_after_earlier_code_has_ended_itself(pack):
         - {run: B, id: b, uses: a, code: print(x)}
     """)
     assert run(folder / "code/b.py") == (0, "1\n")
+
+
+def test_the_test_script_sees_what_a_call_prints(pack):
+    folder = pack("""
+        - make: A
+          tasks:
+            - do: It
+              starter: "def ask(): return input('? ')"
+              solution: "def ask(): print(input('? ') * 2)"
+              tests: [{call: ask(), input: a, output: "? a\\naa"}]
+    """)
+    assert run(folder / "solutions/run_tests.py")[0] == 0
+    assert run(folder / "code/run_tests.py")[0] == 1

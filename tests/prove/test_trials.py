@@ -49,3 +49,10 @@ def test_tests_need_a_solution_and_something_to_compare(check):
     check.finds(task + "      solution: x = 1\n      tests:\n        - call: x <<", "both `call` and `value`")
     check.finds(task + "      solution: x = 1\n      starter: x = 1 <<", "same as the solution")
     check.finds(task + "      solution: x = y <<\n      tests:\n        - output: 1", "NameError")
+
+
+def test_what_a_call_prints(check):
+    task = "- make: A\n  tasks:\n    - do: It\n      solution: 'def greet(name): print(name * 2)'\n"
+    task += "      tests:\n        - call: greet('Al')\n          output: "
+    check.passes(task + "AlAl")
+    check.finds(task + "Al <<", "+ AlAl")

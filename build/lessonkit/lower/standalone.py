@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from lessonkit.prove.script import Script
 from lessonkit.prove.source import indented, statements, wrap_last_expression
@@ -88,6 +89,7 @@ def _echoing(source: str) -> str:
     return f"import sys\n{shown}" if shown else source
 
 
+@lru_cache(maxsize=1024)
 def _dropping_prints(source: str) -> str:
     body = statements(source) if "print" in source else []
     dropped = {n for node in body if _is_print(node) for n in range(node.lineno, (node.end_lineno or 0) + 1)}

@@ -74,7 +74,7 @@ def same_value(stated: str, real: str) -> bool:
 def passes(output: str | None, value: str | None, printed: str, result: str | None, failed: bool) -> bool:
     """Judges a task's test, given its `output` and `value`.
 
-    `printed` is the program's output with typed input echoed, and `result` the repr of the test's call.
+    `printed` is what the program and then the test's call print, and `result` is the repr of the call.
     `failed` says that the program or the call raised an error or was stopped.
     """
     if failed or (output is not None and not same_output(output, printed)):

@@ -51,6 +51,8 @@ class Script:
     watch: tuple[str, ...] | None = None
     probes: tuple[str, ...] = ()
     """Further expressions to evaluate after it."""
+    aloud: bool = False
+    """What they print is part of its output."""
     spare_input: bool = False
     """It need not read all its input."""
     updatable: bool = False

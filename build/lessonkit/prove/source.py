@@ -66,6 +66,35 @@ def first_lines(source: str) -> dict[int, int]:
     }
 
 
+def swappable_lines(source: str) -> list[list[int]]:
+    """Runs of neighbouring one-line assignments that call nothing and do not depend on each other."""
+    runs: list[list[int]] = []
+    for node in ast.walk(parse(source)):
+        for body in getattr(node, "body", None), getattr(node, "orelse", None):
+            written, read = set[str](), set[str]()
+            for statement in body if isinstance(body, list) else ():
+                parts = list(ast.walk(statement))
+                if not _is_plain_assignment(statement, parts):
+                    written = set()
+                    continue
+                names = [part for part in parts if isinstance(part, ast.Name)]
+                writes = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+                touches = {name.id for name in names}
+                if not written or touches & written or writes & read:
+                    runs.append([])
+                    written, read = set(), set()
+                runs[-1].append(statement.lineno)
+                written, read = written | writes, read | touches
+    lines = source.split("\n")
+    return [run for run in runs if len(run) > 1 and not any(";" in lines[number - 1] for number in run)]
+
+
+def _is_plain_assignment(statement: ast.stmt, parts: list[ast.AST]) -> bool:
+    acting = ast.Call | ast.Attribute | ast.Subscript | ast.Starred | ast.comprehension | ast.Yield
+    one_line = statement.lineno == statement.end_lineno
+    return isinstance(statement, ast.Assign) and one_line and not any(isinstance(p, acting) for p in parts)
+
+
 def wrap_last_expression(source: str, before: str, after: str) -> str | None:
     """Puts text round the last statement, or gives None if that is not an expression."""
     body = statements(source)

@@ -34,11 +34,8 @@ class Trials:
         runs = []
         for trial in self._trials:
             run = script.variant(script.bare, script.at)
-            run.text, run.input, run.probes = (
-                script.text,
-                [Text(line) for line in trial.input],
-                (trial.call,) if trial.call else (),
-            )
+            run.text, run.input = script.text, [Text(line) for line in trial.input]
+            run.probes, run.aloud = (trial.call,) if trial.call else (), True
             lab.order(run, proven=False)
             runs.append(run)
         return runs
@@ -63,8 +60,9 @@ class Trials:
 
 
 def _well_formed(test: TaskTest, findings: Findings) -> bool:
-    if (test.call is None) != (test.value is None) or (test.call is None and test.output is None):
-        advice = "`output` is what the whole program prints, and `value` is what `call` gives."
+    needed = test.output if test.value is None else test.call
+    if needed is None:
+        advice = "`output` is what is printed, and `value` is what `call` gives."
         findings.failed("test", test.at, "a test needs `output`, or both `call` and `value`", advice)
     elif test.output is not None and says_nothing(test.output):
         findings.failed(

@@ -18,11 +18,13 @@ class Cell:
     may_fail: bool = False
     """Later cells run even if this one raises."""
     expressions: tuple[str, ...] = ()
-    """Evaluated after the cell, even if it raised. What they print is not part of the output."""
+    """Evaluated after the cell, even if it raised."""
     watch: tuple[str, ...] | None = None
     """Record a `Step` for each line of this cell that runs, with these variables."""
     by_line: bool = False
     """Record which line printed what."""
+    aloud: bool = False
+    """What the expressions print is part of the output."""
 
 
 @dataclass(frozen=True, slots=True)

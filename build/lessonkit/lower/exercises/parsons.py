@@ -9,8 +9,8 @@ from lessonkit.lower.exercises.completed import Completion
 from lessonkit.lower.exercises.shuffle import shuffled
 from lessonkit.lower.spans import visible
 from lessonkit.prove.judge import brief
-from lessonkit.prove.script import Script
-from lessonkit.prove.source import cleaned, indent_of, words_in
+from lessonkit.prove.script import PYTHON, Script
+from lessonkit.prove.source import cleaned, indent_of, swappable_lines, words_in
 from lessonkit.spec.values import Text
 
 
@@ -68,8 +68,17 @@ class ParsonsProblem(Completion):
         key = tuple(letters[line].pop(0) for line in real)
         return Draft(
             "order", "ask_parsons_spare" if self._spare else "ask_parsons", [puzzle, *self.target()], lines=1,
-            answer=literal(", ".join(key)), key=key, evidence=[self.complete(set())],
+            answer=literal(", ".join(self._marking(key))), key=key, evidence=[self.complete(set())],
         )  # fmt: skip
+
+    def _marking(self, key: tuple[str, ...]) -> list[str]:
+        """For each place, the letters that may stand there."""
+        marks = list(key)
+        for run in swappable_lines("\n".join(self._lines)) if self.script.language == PYTHON else ():
+            letters = [key[number - 1] for number in run]
+            for turn, number in enumerate(run):
+                marks[number - 1] = "/".join(letters[turn:] + letters[:turn])
+        return marks
 
     def _warn_of_equal_distractors(self) -> None:
         script = self.script

@@ -118,16 +118,13 @@ class Cells:
             reports += [other for other in linked if other is not None]
 
     def evaluate(self, expression: str) -> dict[str, Any]:
-        """An expression's `text`, `repr`, `true` and `sides`, or its `error`. What it prints is dropped."""
+        """An expression's `text`, `repr`, `true` and `sides`, or its `error`."""
         try:
-            with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-                node = ast.parse(expression.strip(), "<expression>", "eval").body
-                value, sides = (
-                    self._compare(node) if isinstance(node, ast.Compare) else (self._eval(node), [])
-                )
-                true = _is_true(value)
-                shown = () if true else tuple(map(repr, sides))
-                return {"text": _text(value), "repr": _text(repr(value)), "true": true, "sides": shown}
+            node = ast.parse(expression.strip(), "<expression>", "eval").body
+            value, sides = self._compare(node) if isinstance(node, ast.Compare) else (self._eval(node), [])
+            true = _is_true(value)
+            shown = () if true else tuple(map(repr, sides))
+            return {"text": _text(value), "repr": _text(repr(value)), "true": true, "sides": shown}
         except BaseException as error:
             return {"error": ": ".join(filter(None, [type(error).__name__, _message(error)]))}
 

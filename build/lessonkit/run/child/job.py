@@ -121,12 +121,13 @@ class _Job:
             "figures": figures.take(),
             "by_line": tuple(writes),
             "steps": tracer.steps if tracer else (),
-            "values": self.evaluate(cell["expressions"]),
+            "values": self.evaluate(cell["expressions"], cell["aloud"]),
         }
 
-    def evaluate(self, expressions: tuple[str, ...]) -> list[dict[str, Any]]:
-        self.terminal.muted = True
+    def evaluate(self, expressions: tuple[str, ...], aloud: bool) -> list[dict[str, Any]]:
+        self.terminal.muted = not aloud
         values = [self.cells.evaluate(expression) for expression in expressions]
+        _flush()
         self.terminal.muted = False
         figures.close()
         figures.take()
