@@ -1,5 +1,5 @@
 import sys
 
-from lessonkit.cli.main import main
+from lessonkit.cli.main import start
 
-sys.exit(main())
+sys.exit(start())

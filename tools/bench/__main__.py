@@ -43,6 +43,12 @@ def decks(folder: Path, seed: int, repeats: int) -> None:
         )
         row(f"{name} to checked `teacher/slides.pdf`", ours, "marp-cli printing the decks", theirs, target)
 
+    def printed_again() -> float:
+        shutil.rmtree(course / "decks")
+        return seconds(LESSONKIT, "build", "--only", "teacher/slides.pdf", cwd=course)
+
+    row("the same, with its code's results cached", medians(repeats, printed_again)[0], "the same", theirs)
+
 
 def quarto(folder: Path, seed: int, repeats: int) -> None:
     environment = peers.quarto_environment()

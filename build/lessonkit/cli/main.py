@@ -1,6 +1,7 @@
 """Parses the command line. Each command is a module here, loaded only when it is asked for."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -88,6 +89,15 @@ def _parser() -> argparse.ArgumentParser:
     schema = command("schema", "print the JSON Schema for editors", "> lesson.schema.json", runs_code=False)
     schema.add_argument("--course", action="store_true", help="the schema of course.yaml")
     return parser
+
+
+def start() -> int:
+    """The entry point of a process that does nothing else."""
+    # Loading the libraries makes many objects and no garbage, and nothing needs collecting at the exit.
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -11,6 +11,9 @@ from typing import Literal
 
 from lessonkit.document.inline import Inline
 
+TEST_SCRIPT = "run_tests.py"
+"""The file in `code/` and `solutions/` that runs the tasks' tests."""
+
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:

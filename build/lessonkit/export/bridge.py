@@ -89,10 +89,15 @@ class Bridge:
             for future in self._waiting.values():
                 future.set_exception(self._failure)
 
-    def close(self) -> None:
-        assert self._process.stdin and self._process.stdout
+    def dismiss(self) -> None:
+        """Tells Node and the browser to end, without waiting for them."""
+        assert self._process.stdin
         with contextlib.suppress(OSError):
             self._process.stdin.close()
+
+    def close(self) -> None:
+        assert self._process.stdout
+        self.dismiss()
         try:
             self._process.wait(5)
         except subprocess.TimeoutExpired:

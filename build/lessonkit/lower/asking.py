@@ -46,7 +46,10 @@ class Asking:
                 if key == "ask"
                 else f"`{key}` belongs to a question, and there is none"
             )
-            self._context.findings.error(question.at_key(key), message, "Write the question after `ask`.")
+            advice = "Write the question after `ask`."
+            if key == "hints" and getattr(question, "tasks", None):
+                advice = "Move the hints under their task, in line with its `do`."
+            self._context.findings.error(question.at_key(key), message, advice)
         return []
 
     def drafts(self) -> list[Draft]:

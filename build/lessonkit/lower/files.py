@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, field
 from functools import cache
 from pprint import pformat
 
-from lessonkit.document.blocks import SolutionFile, StudentFile, Trial
+from lessonkit.document.blocks import TEST_SCRIPT, SolutionFile, StudentFile, Trial
 from lessonkit.lower.standalone import notebook, standalone, without_prints
 from lessonkit.places import PACKAGE, TEMPLATES
 from lessonkit.prove.lab import Lab
-from lessonkit.prove.names import NOTEBOOK, TEST_SCRIPT
+from lessonkit.prove.names import NOTEBOOK
 from lessonkit.prove.script import Script
 from lessonkit.spec.models import Limits
 

@@ -7,7 +7,6 @@ import os
 import tempfile
 from pathlib import Path
 
-from lessonkit import __version__
 from lessonkit.document.blocks import Picture
 from lessonkit.places import cache_folder
 from lessonkit.prove.findings import Findings
@@ -56,7 +55,10 @@ def bitmap(data: bytes, alt: str) -> Picture:
 
 def _prepared(data: bytes) -> bytes:
     """Cached behind its own hash, so that a damaged entry is made again."""
-    entry = cache_folder() / "pictures" / hashlib.sha256(__version__.encode() + data).hexdigest()
+    from PIL import __version__ as pillow
+
+    key = hashlib.sha256(pillow.encode() + Path(__file__).read_bytes() + data).hexdigest()
+    entry = cache_folder() / "pictures" / key
     with contextlib.suppress(OSError):
         kept = entry.read_bytes()
         if kept[:32] == hashlib.sha256(kept[32:]).digest():
@@ -90,7 +92,7 @@ def _convert(data: bytes) -> bytes:
         image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
         ImageOps.exif_transpose(image, in_place=True)
         image.info.clear()
-        image.save(made := io.BytesIO(), "JPEG" if is_photo else "PNG", quality=88, icc_profile=profile)
+        image.save(made := io.BytesIO(), "JPEG" if is_photo else "PNG", quality=80, icc_profile=profile)
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from lessonkit.document import blocks as b
+from lessonkit.document.blocks import TEST_SCRIPT
 from lessonkit.document.inline import Inline, Span, plain
 from lessonkit.lower import programs
 from lessonkit.lower.context import Context
 from lessonkit.lower.files import CODE, SOLUTIONS
 from lessonkit.lower.leaks import warn_if_seen
 from lessonkit.prove.load import typed_lines
-from lessonkit.prove.names import TEST_SCRIPT
 from lessonkit.prove.script import PYTHON, Script
 from lessonkit.prove.source import words_in
 from lessonkit.prove.trials import Trials

@@ -73,6 +73,7 @@ def build(
             for result in itertools.chain(refused, results):
                 summary.results.append(result)
                 progress.finished(result)
+        workshop.dismiss_node()
         try:
             SharedFiles(specs[0].parent, only, store, workshop).update(stamps, cache=cache)
         except LessonError as error:

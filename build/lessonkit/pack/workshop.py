@@ -86,6 +86,11 @@ class Workshop:
         done.set_result(product.encode() if isinstance(product, str) else product)
         return done
 
+    def dismiss_node(self) -> None:
+        """Lets it wind down while the last files are written."""
+        if self._bridge:
+            self._bridge.dismiss()
+
     def close(self) -> None:
         if self._bridge:
             self._bridge.close()

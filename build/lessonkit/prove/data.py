@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
+from lessonkit.document.blocks import TEST_SCRIPT
 from lessonkit.prove.findings import Findings
-from lessonkit.prove.names import TEST_SCRIPT
 from lessonkit.prove.paths import find_file
 from lessonkit.prove.script import Script
 from lessonkit.run.interpreter import Interpreter

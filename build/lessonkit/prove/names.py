@@ -5,7 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 
-TEST_SCRIPT = "run_tests.py"
+from lessonkit.document.blocks import TEST_SCRIPT
+
 NOTEBOOK = "notebook.py"
 
 # The class's Python may be older or newer than ours, and packages import others.

@@ -20,6 +20,7 @@ class Family:
         return packages / self.package / "files" / f"{self.package.split('/')[1]}-{subset}-{face}.woff2"
 
 
+_ASCII = bytes(range(128))
 UNDRAWN_FILE = Path(__file__).with_name("undrawn.json")
 
 _TEXT_FACES = ("400-normal", "700-normal", "400-italic")
@@ -100,7 +101,8 @@ def font_css(packages: Path, text: str, lang: str) -> str:
                 left -= points
         return left | (wanted & _undrawn(family))
 
-    used = {ord("a")} if text.isascii() else {point for point in map(ord, set(text)) if point >= 32}
+    # Most of a page can be pictures in base64, and this is the quick way past them.
+    used = set(map(ord, "a" + text.encode().translate(None, _ASCII).decode()))
     left = embed(CODE, used) | embed(PROSE, used)
     for family in fallbacks(lang):
         left = left and embed(family, left)

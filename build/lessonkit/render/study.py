@@ -7,7 +7,6 @@ from typing import Any
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, plain
-from lessonkit.prove.names import TEST_SCRIPT
 from lessonkit.render.payload import payload
 from lessonkit.render.programs import Asked, carried_over, programs_of, questions_of, starter, trace_of
 from lessonkit.render.view import View
@@ -64,7 +63,7 @@ def _instructions(task: b.Task) -> list[b.Block]:
         if isinstance(block, b.Code):
             return bool(block.runnable and task.opens_with and block.runnable.id == task.opens_with.id)
         if isinstance(block, b.Paragraph):
-            return bool(task.tests) and any(span.code and span.text == TEST_SCRIPT for span in block.text)
+            return bool(task.tests) and any(span.code and span.text == b.TEST_SCRIPT for span in block.text)
         return isinstance(block, b.Hint | b.Solution)
 
     return [block for block in task.blocks if not replaced(block)]

@@ -123,6 +123,10 @@ class Forks:
         ahead = request["preload"] if sys.platform != "darwin" else ()
         if ahead:
             request = {**request, "preload": ()}
+        if ahead and hash_seed == 1:
+            # Every job has a second run, so let its server import the libraries at the same time.
+            with self._server(2, ahead):
+                pass
         for statements in dict.fromkeys([ahead, ()]):
             with self._server(hash_seed, statements) as server:
                 if server.is_usable():

@@ -79,7 +79,7 @@ def _probe(executable: str) -> tuple[list[int], str, str, list[str]]:
     advice = "Give --python the path of the Python program that the class uses."
     program = shutil.which(os.path.expanduser(executable))
     if program is None:
-        raise SetupError(f"There is no program {executable}. {advice}")
+        raise SetupError(f"there is no program {executable}. {advice}")
     try:
         # -E, as runs do not see PYTHONPATH; the current folder is dropped, as it may hold a `json.py`.
         command = [os.path.abspath(program), "-E", "-"]

@@ -61,7 +61,7 @@ class Runner:
             if self._closed:
                 raise Closed from None
             if isinstance(error, OSError):
-                raise SetupError(f"The lesson's code could not be run: {error}") from error
+                raise SetupError(f"the lesson's code could not be run: {error}") from error
             raise
         return outcomes
 

@@ -87,7 +87,7 @@ class Workspace:
             for name, source in files:
                 target = os.path.normpath(os.path.join(scratch.work, name))
                 if not target.startswith(scratch.work + os.sep):
-                    raise SetupError(f"The data file {name} would lie outside the program's folder.")
+                    raise SetupError(f"the data file {name} would lie outside the program's folder.")
                 os.makedirs(os.path.dirname(target), exist_ok=True)
                 shutil.copyfile(source, target)
             yield scratch

@@ -118,12 +118,12 @@ class Pair(Keys):
 
 
 class TaskTest(Keys):
-    """A test of a task: `input` and `output`, or `call` and `value`."""
+    """A test of a task: `input` and `output`, or a `call` with its `value` or `output`."""
 
     input: Many[Text] = []
     """The lines typed at `input()`."""
     output: Text | None = None
-    """All that the program prints. A line of `...` stands for any lines."""
+    """All that the program, and then `call`, prints. A line of `...` stands for any lines."""
     call: Text | None = None
     """An expression, evaluated after the program."""
     value: Text | None = None

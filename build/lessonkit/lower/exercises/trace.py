@@ -77,7 +77,7 @@ class TraceTable(Exercise):
             for name in unset:
                 advice = (
                     suggest(name, words_in(self.script.bare) - {name}).strip()
-                    or "Name a variable of the code."
+                    or "Name the code's variables, as in `trace: [count, total]`."
                 )
                 when = f"after line {trace.line}" if trace.line else "in this run"
                 self.findings.failed(self.key, name.at, f"`{name}` never has a value {when}", advice)

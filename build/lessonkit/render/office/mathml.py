@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import zip_longest
 from xml.etree.ElementTree import Element, fromstring
 
+from lessonkit.document.maths import as_mathml
+
 TOKENS = ("mi", "mn", "mo", "mtext", "ms")
 SCRIPTS = {
     "msub": ("sub",), "msup": ("sup",), "msubsup": ("sub", "sup"),
@@ -24,9 +26,7 @@ _THIN_SPACE, _WIDE_SPACE, _NOT = "\u2009", "\u2003", "⧸"
 
 @lru_cache(maxsize=1024)
 def mathml(tex: str, display: bool) -> Element:
-    from ziamath.tex import tex2mml
-
-    root = fromstring(tex2mml(tex, inline=not display))
+    root = fromstring(as_mathml(tex, display=display))
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
         element.text = html.unescape(element.text or "")
