@@ -20,7 +20,7 @@ def install_chromium() -> None:
     print("No browser was found, so Chromium is being installed.", flush=True)
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "-qq"]
     _run([*apt, "update"])
-    _run([*apt, "install", "--no-install-recommends", "chromium", "fonts-liberation"])
+    _run([*apt, "install", "chromium", "fonts-liberation"])
 
 
 def _run(command: list[str]) -> bool:
