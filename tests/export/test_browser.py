@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 import tempfile
 
@@ -59,3 +60,14 @@ def test_nothing_is_left_in_the_temporary_folder(packages, monkeypatch):
         with Bridge(packages, find_browser()) as bridge:
             bridge.export(Pdf("<p>Hello</p>"))
         assert os.listdir(folder) == []
+
+
+def test_packages_of_a_project_around_lessonkit_are_not_loaded(packages, write, tmp_path, monkeypatch):
+    for name in ("@marp-team/marp-cli", "@marp-team/marpit", "puppeteer-core"):
+        write("throw new Error('the wrong package')", f"node_modules/{name}/index.js")
+    monkeypatch.setattr(
+        "lessonkit.export.bridge.SHIPPED", shutil.copytree(SHIPPED, tmp_path / ".venv" / "node")
+    )
+    with Bridge(packages, find_browser()) as bridge:
+        assert b"Hello" in bridge.export(Deck("# Hello"))
+        assert bridge.export(Pdf(Deck("# Hello"))).startswith(b"%PDF")

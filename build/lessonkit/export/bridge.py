@@ -28,7 +28,7 @@ class Bridge:
         self._process = subprocess.Popen(
             [node, SHIPPED / "bridge.cjs", browser or "", "decks" if decks else ""],
             cwd=self._scratch,
-            env={**os.environ, "NODE_PATH": str(packages)},
+            env={**os.environ, "LESSONKIT_PACKAGES": str(packages)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,

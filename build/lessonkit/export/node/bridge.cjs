@@ -2,12 +2,13 @@
 const fs = require("node:fs");
 const path = require("node:path");
 const readline = require("node:readline");
+const packages = require("./packages.cjs");
 const { Printer } = require("./printer.cjs");
 
 const browserPath = process.argv[2];
 const CONFIG = path.join(__dirname, "engine.cjs");
 // Safari does not scale what is inside Marp's SVG wrappers without this script of Marp's.
-const SAFARI_FIX = path.join(process.env.NODE_PATH, "@marp-team/marpit-svg-polyfill/lib/polyfill.browser.js");
+const SAFARI_FIX = path.join(packages.folder, "@marp-team/marpit-svg-polyfill/lib/polyfill.browser.js");
 
 let profiles = 0;
 const startPrinter = () => new Printer(browserPath, path.resolve(`profile-${profiles++}`));
@@ -18,7 +19,7 @@ let conversions = Promise.resolve();
 /** The deck with marp-cli's controls and presenter view. One at a time, as marp-cli keeps global state. */
 function present(markdown) {
   const converted = conversions.then(async () => {
-    const { marpCli } = require("@marp-team/marp-cli");
+    const { marpCli } = packages.load("@marp-team/marp-cli");
     fs.writeFileSync("deck.md", markdown);
     fs.rmSync("deck.html", { force: true });
     const status = await marpCli(["deck.md", "-o", "deck.html", "--no-stdin", "--config-file", CONFIG]);

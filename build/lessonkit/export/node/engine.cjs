@@ -1,6 +1,6 @@
 // marp-cli's configuration. The engine is the Marpit that it brings, without Marp Core's extras: lessonkit
 // draws code and formulas itself, and Core's emoji and maths would change authors' text or fetch files.
-const { Marpit } = require("@marp-team/marpit");
+const { Marpit } = require("./packages.cjs").load("@marp-team/marpit");
 
 /** Packing the style sheet takes longer than the slides do, and a course's decks share one. */
 const packed = new Map();

@@ -2,6 +2,7 @@
 const fs = require("node:fs/promises");
 const { cpus } = require("node:os");
 const path = require("node:path");
+const packages = require("./packages.cjs");
 
 const FLAGS = [
   "--disable-background-networking",
@@ -22,7 +23,7 @@ const PATIENCE_MS = 180_000;
 class Printer {
   constructor(executablePath, userDataDir) {
     this.profile = userDataDir;
-    this.browser = require("puppeteer-core").launch({
+    this.browser = packages.load("puppeteer-core").launch({
       executablePath,
       userDataDir,
       args: FLAGS,
