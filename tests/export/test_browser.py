@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import sys
@@ -71,3 +72,23 @@ def test_packages_of_a_project_around_lessonkit_are_not_loaded(packages, write, 
     with Bridge(packages, find_browser()) as bridge:
         assert b"Hello" in bridge.export(Deck("# Hello"))
         assert bridge.export(Pdf(Deck("# Hello"))).startswith(b"%PDF")
+
+
+def test_node_removes_only_its_own_folder_when_lessonkit_dies(packages, write, tmp_path, monkeypatch):
+    """Its input and its output then both close, and each of them tells it to end."""
+    log = tmp_path / "removed.txt"
+    # Removing is only logged, so that a fault here cannot cost anyone their files.
+    spy = f"""
+        const fs = require("node:fs");
+        fs.promises.rm = (path) => {{
+          fs.appendFileSync({json.dumps(str(log))}, path + "\\n");
+          return new Promise((done) => setTimeout(done, 500));
+        }};
+    """
+    monkeypatch.setenv("NODE_OPTIONS", f"--require {json.dumps(str(write(spy, 'spy.cjs')))}")
+    monkeypatch.setattr(Bridge, "_read_replies", lambda bridge: bridge._process.stdout.close())
+    with Bridge(packages, None) as bridge:
+        bridge._reader.join()
+        for _ in range(3):
+            bridge._submit(Deck("# Hello"))
+    assert log.read_text().splitlines() == [str(bridge._scratch)]

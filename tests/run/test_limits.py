@@ -161,3 +161,22 @@ def test_nothing_outlives_a_killed_lessonkit(tmp_path, monkeypatch):
         lessonkit.kill()
     eventually(lambda: all(map(is_gone, pids)))
     assert not CAN_FORK or list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(not CAN_FORK, reason="needs a POSIX shell")
+def test_a_killed_lessonkits_servers_remove_only_their_own_folder(tmp_path, write, monkeypatch):
+    mine, temporary = write("kept", "project/mine.txt"), tmp_path / "temporary"
+    temporary.mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    wrapper = write(f'#!/bin/sh\ncd "{mine.parent}"\nexec "{sys.executable}" "$@"\n', "python")
+    wrapper.chmod(0o755)
+    script = f"""if True:
+        import dataclasses, os
+        from lessonkit.run import interpreter, jobs, runner
+        wrapped = dataclasses.replace(interpreter.find_interpreter(None), executable={str(wrapper)!r})
+        (kept := runner.Runner(wrapped, cache=False)).run([jobs.Job((jobs.Cell("a.py", "print(1)"),))])
+        os._exit(0)
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+    eventually(lambda: not list(temporary.iterdir()))
+    assert mine.read_text() == "kept"

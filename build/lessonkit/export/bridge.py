@@ -26,7 +26,7 @@ class Bridge:
         self._scratch = Path(tempfile.mkdtemp(prefix="lessonkit-"))
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._process = subprocess.Popen(
-            [node, SHIPPED / "bridge.cjs", browser or "", "decks" if decks else ""],
+            [node, SHIPPED / "bridge.cjs", self._scratch, browser or "", "decks" if decks else ""],
             cwd=self._scratch,
             env={**os.environ, "LESSONKIT_PACKAGES": str(packages)},
             stdin=subprocess.PIPE,

@@ -57,7 +57,7 @@ class Workspace:
         return folder if os.access(folder, os.W_OK) else os.path.join(self.root, name)
 
     def command(self, mode: str) -> list[str]:
-        return [self.interpreter.executable, str(CHILD / "main.py"), mode, self._bytecode]
+        return [self.interpreter.executable, str(CHILD / "main.py"), mode, self._bytecode, self.root]
 
     def environment(self, hash_seed: int) -> dict[str, str]:
         programs = [os.path.dirname(self.interpreter.executable), os.environ.get("PATH", os.defpath)]

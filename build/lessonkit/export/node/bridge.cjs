@@ -5,13 +5,13 @@ const readline = require("node:readline");
 const packages = require("./packages.cjs");
 const { Printer } = require("./printer.cjs");
 
-const browserPath = process.argv[2];
+const [scratch, browserPath, loadMarp] = process.argv.slice(2);
 const CONFIG = path.join(__dirname, "engine.cjs");
 // Safari does not scale what is inside Marp's SVG wrappers without this script of Marp's.
 const SAFARI_FIX = path.join(packages.folder, "@marp-team/marpit-svg-polyfill/lib/polyfill.browser.js");
 
 let profiles = 0;
-const startPrinter = () => new Printer(browserPath, path.resolve(`profile-${profiles++}`));
+const startPrinter = () => new Printer(browserPath, path.join(scratch, `profile-${profiles++}`));
 let printer = browserPath ? startPrinter() : null;
 
 let conversions = Promise.resolve();
@@ -20,11 +20,12 @@ let conversions = Promise.resolve();
 function present(markdown) {
   const converted = conversions.then(async () => {
     const { marpCli } = packages.load("@marp-team/marp-cli");
-    fs.writeFileSync("deck.md", markdown);
-    fs.rmSync("deck.html", { force: true });
-    const status = await marpCli(["deck.md", "-o", "deck.html", "--no-stdin", "--config-file", CONFIG]);
+    const [source, target] = ["deck.md", "deck.html"].map((name) => path.join(scratch, name));
+    fs.writeFileSync(source, markdown);
+    fs.rmSync(target, { force: true });
+    const status = await marpCli([source, "-o", target, "--no-stdin", "--config-file", CONFIG]);
     if (status !== 0) throw new Error(`marp-cli ended with status ${status}`);
-    const page = fs.readFileSync("deck.html", "utf8");
+    const page = fs.readFileSync(target, "utf8");
     return insertBefore(page, page.lastIndexOf("</body>"), `<script>${fs.readFileSync(SAFARI_FIX)}</script>`);
   });
   conversions = converted.catch(() => {});
@@ -68,7 +69,8 @@ async function print(html) {
   const used = printer;
   try {
     return await used.print(html);
-  } catch {
+  } catch (error) {
+    if (finishing) throw error;
     // The browser may have been killed or have crashed: give the page one more chance in a new one.
     if (printer === used) {
       printer = startPrinter();
@@ -90,11 +92,14 @@ function reply(header, body = Buffer.alloc(0)) {
   process.stdout.write(body);
 }
 
-const scratch = process.cwd();
+let finishing = false;
 
+/** Both pipes call this when lessonkit is killed, which also leaves the scratch folder for us to remove. */
 async function finish() {
+  if (finishing) return;
+  finishing = true;
   await printer?.kill();
-  process.chdir(path.dirname(scratch));
+  process.chdir(__dirname); // Windows cannot remove a working folder.
   await fs.promises.rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
   process.exit(0);
 }
@@ -113,4 +118,4 @@ readline
   .on("close", finish);
 
 // Load Marp while the browser starts and Python is still proving.
-if (process.argv[3]) setTimeout(() => require(CONFIG), 10);
+if (loadMarp) setTimeout(() => require(CONFIG), 10);

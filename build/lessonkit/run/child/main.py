@@ -12,7 +12,7 @@ def main() -> None:
         __import__(name)
     import os
 
-    mode, bytecode = sys.argv[1:]
+    mode, bytecode = sys.argv[1:3]
     sys.path.append(os.path.dirname(os.path.dirname(__file__)))
     sys.pycache_prefix, sys.dont_write_bytecode = bytecode, False
     try:

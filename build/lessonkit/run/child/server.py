@@ -27,7 +27,8 @@ class _Server:
     def __init__(self) -> None:
         self.socket = _socket.socket(fileno=os.dup(0))
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        self.root = os.getcwd()
+        # Named by lessonkit, since a wrapper round the interpreter may change the working folder.
+        self.root = sys.argv[3]
         self.groups: dict[str, int] = {}
         """Each unfinished run's process group, by its folder."""
         self.pipes: dict[int, int] = {}
