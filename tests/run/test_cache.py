@@ -183,3 +183,11 @@ def test_the_entries_used_longest_ago_are_dropped(runner, folder, monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", cache.BLOCK_BYTES)
     store.prune()
     assert [key for key in "abc" if store.get(key)] == ["b"]
+
+
+def test_pruning_spares_files_that_are_not_entries(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("LESSONKIT_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "MOST_BYTES", 0)
+    theirs, entry = write("mine", "runs/results.csv"), write("old", f"runs/a{cache.ENDING}")
+    cache.Cache().prune()
+    assert theirs.exists() and not entry.exists()

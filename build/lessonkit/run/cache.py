@@ -18,6 +18,8 @@ MOST_BYTES = 200 * 2**20
 BLOCK_BYTES = 4096
 """The least that a file takes on disk."""
 PRUNE_SECONDS = 60 * 60
+ENDING = ".lessonkit-run"
+"""Only these files are ever dropped, as the cache can be set to a folder that holds others."""
 
 
 @functools.cache
@@ -37,7 +39,7 @@ class Cache:
         self._folder = cache_folder() / "runs"
 
     def get(self, key: str) -> Outcome | None:
-        path = self._folder / key
+        path = self._folder / (key + ENDING)
         try:
             entry = json.loads(zlib.decompress(path.read_bytes()))  # zlib's checksum shows any damage.
             outcome = codec.outcome(entry["outcome"])
@@ -51,11 +53,11 @@ class Cache:
 
     def put(self, key: str, outcome: Outcome) -> None:
         entry = json.dumps({"key": key, "outcome": outcome, "stamps": _stamps(outcome)}, default=codec.plain)
-        part = self._folder / f"{key}.{os.getpid()}.{threading.get_ident()}"
+        part = self._folder / f"{key}.{os.getpid()}.{threading.get_ident()}{ENDING}"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             part.write_bytes(zlib.compress(entry.encode(), 1))
-            part.replace(self._folder / key)
+            part.replace(self._folder / (key + ENDING))
         except OSError:
             with contextlib.suppress(OSError):
                 part.unlink()
@@ -67,7 +69,7 @@ class Cache:
             if mark.exists() and time.time() - mark.stat().st_mtime < PRUNE_SECONDS:
                 return
             mark.touch()
-            entries = [(path.stat(), path) for path in self._folder.iterdir() if path != mark]
+            entries = [(path.stat(), path) for path in self._folder.glob(f"*{ENDING}")]
             total = 0
             for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
                 total += max(status.st_size, BLOCK_BYTES)
