@@ -66,8 +66,7 @@ class Bridge:
         return future
 
     def export(self, product: Deck | Pdf) -> bytes:
-        made = self._submit(product).result()
-        return product.finish(made) if isinstance(product, Pdf) and product.finish else made
+        return self._submit(product).result()
 
     def _read_replies(self) -> None:
         replies = self._process.stdout

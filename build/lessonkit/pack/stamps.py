@@ -1,18 +1,18 @@
 """Digests of everything that can change a pack."""
 
-import hashlib
 import os
 import time
 from collections.abc import Iterable
 from pathlib import Path
 
 from lessonkit.places import PACKAGE, TEMPLATES
+from lessonkit.run.digest import file_digest, text_digest
 from lessonkit.run.interpreter import Interpreter, find_interpreter
 from lessonkit.spec.find import course_file
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()
+    return text_digest(repr(parts))
 
 
 def overrides_for(folder: Path) -> Path | None:
@@ -48,8 +48,7 @@ class Stamps:
     def content(self, file: Path) -> str:
         if file not in self._contents:
             try:
-                with file.open("rb") as stream:
-                    self._contents[file] = hashlib.file_digest(stream, "sha256").hexdigest()
+                self._contents[file] = file_digest(file)
             except OSError as error:
                 self._contents[file] = digest(error.errno, sorted(os.listdir(file)) if file.is_dir() else [])
         return self._contents[file]

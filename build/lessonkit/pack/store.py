@@ -11,6 +11,7 @@ from pathlib import Path
 
 from lessonkit.pack.record import Record, Written
 from lessonkit.problems import SetupError
+from lessonkit.run.digest import file_digest
 
 Made = Mapping[str, Mapping[str, bytes | Path]]
 """For each output, its files by their path in the output folder."""
@@ -88,9 +89,8 @@ class Store:
         if entry is None:
             return False
         file = self.out / path
-        return (bool(entry.signature) and _signature(file) == entry.signature) or _digest(
-            file
-        ) in entry.digests
+        untouched = bool(entry.signature) and _signature(file) == entry.signature
+        return untouched or _digest(file) in entry.digests
 
     def _stage(self, data: bytes, cleanup: contextlib.ExitStack) -> Path:
         file = self._staging / str(next(self._staged))
@@ -151,6 +151,6 @@ def _digest(file: Path) -> str | None:
     if not _signature(file):
         return None
     try:
-        return hashlib.sha256(file.read_bytes()).hexdigest()
+        return file_digest(file)
     except OSError:
         return None

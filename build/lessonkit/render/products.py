@@ -1,6 +1,5 @@
 """What a format gives back: finished text or bytes, or work for the Node bridge."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,8 +20,6 @@ class Pdf:
     """A page or a deck to print. Its own CSS sets the paper size and the page numbers."""
 
     source: str | Deck
-    finish: Callable[[bytes], bytes] | None = None
-    """Changes the printed file."""
 
 
 Files = dict[str, bytes | Path]
