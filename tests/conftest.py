@@ -61,10 +61,10 @@ def shared_runner(private_cache):
 @pytest.fixture(scope="session")
 def view_of(shared_runner, packages):
     """Checks a lesson file and returns one audience's View of it."""
+    from lessonkit.compose.check import check_lesson
     from lessonkit.document.select import select
-    from lessonkit.lower.check import check_lesson
-    from lessonkit.render.templates import Templates
-    from lessonkit.render.view import View
+    from lessonkit.formats.templates import Templates
+    from lessonkit.formats.view import View
 
     templates = Templates(None, packages)
 

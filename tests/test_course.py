@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lessonkit.lower.check import check_lesson
+from lessonkit.compose.check import check_lesson
 from lessonkit.run.interpreter import find_interpreter
 from lessonkit.run.runner import Runner
 from lessonkit.spec.read import read_course

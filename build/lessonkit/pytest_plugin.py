@@ -11,4 +11,4 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("lessonkit"):
-        config.pluginmanager.import_plugin("lessonkit.lower.pytest_claims")
+        config.pluginmanager.import_plugin("lessonkit.pytest_claims")

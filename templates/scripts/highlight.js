@@ -1,4 +1,4 @@
-// Colours Python as it is typed, with the classes that render/highlight.py gives to a listing.
+// Colours Python as it is typed, with the classes that formats/highlight.py gives to a listing.
 import { make } from "./dom.js";
 
 const KEYWORDS = `False None True and as assert async await break class continue def del elif else except

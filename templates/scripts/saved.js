@@ -1,5 +1,5 @@
 // A student's work, kept in this browser. Each piece has an entry of its own, so two tabs do not undo each other.
-// render/study.py names a piece `kind.place.wording.material.count`.
+// formats/study.py names a piece `kind.place.wording.material.count`.
 import { all } from "./dom.js";
 import { page } from "./page.js";
 

@@ -1,4 +1,4 @@
-// The data that render/payload.py puts in a page, and the messages between a page and its worker.
+// The data that formats/payload.py puts in a page, and the messages between a page and its worker.
 
 /**
  * @typedef {object} Recording What a program gave when the lesson was built.

@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from lessonkit.prove.compare import passes, tidy
-from lessonkit.run.child.cells import Cells, Keyboard
+from lessonkit.portable.cells import Cells, Keyboard
+from lessonkit.portable.compare import passes, tidy
 
 SETTINGS = {}
 

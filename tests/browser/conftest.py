@@ -3,9 +3,9 @@ import textwrap
 import pytest
 from playwright.sync_api import expect
 
-from lessonkit.render.deck import slides_html
-from lessonkit.render.runtime import runtime_files
-from lessonkit.render.study import study_html
+from lessonkit.formats.deck import slides_html
+from lessonkit.formats.runtime import runtime_files
+from lessonkit.formats.study import study_html
 
 # Patience for Python to start on a busy machine. Nothing here is timed.
 expect.set_options(timeout=60_000)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import Deck, button
-from lessonkit.render.highlight import highlight
+from lessonkit.formats.highlight import highlight
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import Bench, Deck, button
+from lessonkit.formats.deck import slides_pdf
 from lessonkit.layout.slides import Listing
-from lessonkit.render.deck import slides_pdf
 
 COVERED_TEXT = """() => {
   const controls = [...document.querySelectorAll('.live-layer button')].map(it => it.getBoundingClientRect());

@@ -13,11 +13,11 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import Deck
+from lessonkit.formats.live import deck_extras
+from lessonkit.formats.runtime import needs_runtime, runtime_files
+from lessonkit.formats.scripts import bundle, inline_script
+from lessonkit.formats.templates import Templates
 from lessonkit.problems import LessonError
-from lessonkit.render.live import deck_extras
-from lessonkit.render.runtime import needs_runtime, runtime_files
-from lessonkit.render.scripts import bundle, inline_script
-from lessonkit.render.templates import Templates
 
 SECRETS = """
 title: Secrets

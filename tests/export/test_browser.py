@@ -9,8 +9,8 @@ import pytest
 from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import SETTING, find_browser
 from lessonkit.export.tools import SHIPPED
+from lessonkit.formats.products import Deck, Pdf
 from lessonkit.problems import SetupError
-from lessonkit.render.products import Deck, Pdf
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from lessonkit.compose.check import check_lesson
 from lessonkit.document.select import select
 from lessonkit.importer.convert import import_markdown
-from lessonkit.lower.check import check_lesson
 from lessonkit.problems import Problem
 from lessonkit.prove.report import Report
 from lessonkit.run.interpreter import find_interpreter

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal, plain
+from lessonkit.formats.fonts import UNDRAWN_FILE
 from lessonkit.layout import geometry, monospace
 from lessonkit.layout.deck import lay_out
 from lessonkit.layout.metrics import WIDTHS_FILE
 from lessonkit.layout.slides import Listing, Options, Prompt
 from lessonkit.problems import LessonError
-from lessonkit.render.fonts import UNDRAWN_FILE
 from support.decks import ROOT, edition, section
 
 

@@ -18,8 +18,8 @@ import pytest
 
 from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import find_browser
+from lessonkit.formats.products import Pdf
 from lessonkit.problems import SetupError
-from lessonkit.render.products import Pdf
 from support.commands import LESSON, command, contents, lessonkit
 
 QUICK = ("--only", "slides.md,code,handout.html,index.html")

@@ -5,8 +5,8 @@ import textwrap
 
 import pytest
 
+from lessonkit.compose.check import check_lesson
 from lessonkit.document.blocks import walk
-from lessonkit.lower.check import check_lesson
 
 
 class Checker:

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from lessonkit.formats.deck import slides_html
+from lessonkit.formats.handout import handout_html
 from lessonkit.problems import SetupError
-from lessonkit.render.deck import slides_html
-from lessonkit.render.handout import handout_html
 from lessonkit.serve import server
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from lessonkit.export.tools import SHIPPED, find_node
+from lessonkit.formats.products import Deck, Pdf
 from lessonkit.problems import SetupError
-from lessonkit.render.products import Deck, Pdf
 
 
 class Bridge:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from lessonkit.compose.pictures import load_picture
 from lessonkit.importer.pieces import Leftovers, Piece, plain
-from lessonkit.lower.pictures import load_picture
 from lessonkit.problems import SetupError
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.paths import find_file

@@ -6,8 +6,8 @@ from collections import defaultdict
 
 from lessonkit.importer.listings import Listing
 from lessonkit.importer.transcripts import WAITS, type_a_line
+from lessonkit.portable.compare import same_output, tidy
 from lessonkit.prove.claims import names_error
-from lessonkit.prove.compare import same_output, tidy
 from lessonkit.prove.failures import headline
 from lessonkit.prove.judge import brief
 from lessonkit.prove.source import first_lines, split_comments, statements

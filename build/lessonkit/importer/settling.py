@@ -3,8 +3,8 @@
 from lessonkit.importer.listings import Listing
 from lessonkit.importer.pieces import Leftovers
 from lessonkit.importer.review import writes_of
+from lessonkit.portable.compare import same_output, tidy
 from lessonkit.prove.claims import names_error
-from lessonkit.prove.compare import same_output, tidy
 from lessonkit.prove.judge import differ
 from lessonkit.prove.source import split_comments
 from lessonkit.run.jobs import CellResult, Outcome

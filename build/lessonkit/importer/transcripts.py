@@ -3,7 +3,7 @@
 import ast
 
 from lessonkit.importer.listings import Listing
-from lessonkit.prove.compare import screen_lines
+from lessonkit.portable.compare import screen_lines
 from lessonkit.prove.source import statements
 from lessonkit.run.jobs import Stopped
 

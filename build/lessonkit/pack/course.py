@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lessonkit.formats.products import Files
 from lessonkit.pack.outputs import BOOKLET, BY_ID, FOLDERS, INDEXES, Folder, Output
 from lessonkit.pack.record import Record
 from lessonkit.pack.stamps import Stamps, digest
 from lessonkit.pack.status import relative, wanted
 from lessonkit.pack.store import SHARED, Store
 from lessonkit.pack.workshop import Workshop
-from lessonkit.render.products import Files
 
 if TYPE_CHECKING:
     from lessonkit.pack.settings import Settings
@@ -80,7 +80,7 @@ class SharedFiles:
         }
 
     def _runtime(self, folder: Folder) -> Files:
-        from lessonkit.render.runtime import runtime_files
+        from lessonkit.formats.runtime import runtime_files
 
         assert self._workshop.packages
         return {
@@ -88,7 +88,7 @@ class SharedFiles:
         }
 
     def _index(self, folder: Folder, settings: "Settings") -> bytes:
-        from lessonkit.render.index import Entry, index_html
+        from lessonkit.formats.index import Entry, index_html
 
         entries = [
             Entry(name=name, files=files, **self._lessons[name].cover)
@@ -101,7 +101,7 @@ class SharedFiles:
         ).encode()
 
     def _booklet(self, settings: "Settings") -> bytes:
-        from lessonkit.render.booklet import booklet
+        from lessonkit.formats.booklet import booklet
 
         handouts = self._handouts()
         parts = [

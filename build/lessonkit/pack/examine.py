@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from lessonkit.compose.check import check_lesson
 from lessonkit.document.select import Edition, select
 from lessonkit.layout.deck import lay_out
 from lessonkit.layout.slides import Slide
-from lessonkit.lower.check import check_lesson
 from lessonkit.problems import LessonError
 from lessonkit.prove.report import Report
 from lessonkit.run.runner import Runner

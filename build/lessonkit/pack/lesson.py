@@ -8,6 +8,9 @@ from pathlib import Path
 
 from lessonkit.document.inline import plain
 from lessonkit.document.select import select
+from lessonkit.formats.products import Files
+from lessonkit.formats.runtime import needs_runtime
+from lessonkit.formats.view import View
 from lessonkit.pack.examine import Examined, examine
 from lessonkit.pack.outputs import Needs, Output
 from lessonkit.pack.stamps import Stamps
@@ -16,9 +19,6 @@ from lessonkit.pack.store import Store
 from lessonkit.pack.workshop import Workshop
 from lessonkit.problems import LessonError, SetupError
 from lessonkit.prove.report import Report
-from lessonkit.render.products import Files
-from lessonkit.render.runtime import needs_runtime
-from lessonkit.render.view import View
 from lessonkit.run.runner import Runner
 
 

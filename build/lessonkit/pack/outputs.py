@@ -25,7 +25,7 @@ class Output(NamedTuple):
     name: str
     audience: Literal["student", "study", "teacher"]
     format: str
-    """`module.function` in `lessonkit.render`. Named, so that a build loads only what it makes."""
+    """`module.function` in `lessonkit.formats`. Named, so that a build loads only what it makes."""
     needs: Needs = Needs.NOTHING
     on_request: bool = False
     """Made when `--only` names it, and kept up to date from then on."""

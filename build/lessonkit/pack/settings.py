@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from lessonkit.compose.style import course_style
 from lessonkit.document.lesson import Style
-from lessonkit.lower.style import course_style
 from lessonkit.spec.read import read_course
 
 

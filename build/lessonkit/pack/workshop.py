@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import find_browser
 from lessonkit.export.tools import find_node, install_packages
+from lessonkit.formats.products import Deck, Files, Pdf, Product
 from lessonkit.pack.outputs import Needs, Output
 from lessonkit.pack.stamps import overrides_for
 from lessonkit.problems import SetupError
-from lessonkit.render.products import Deck, Files, Pdf, Product
 
 if TYPE_CHECKING:
-    from lessonkit.render.templates import Templates
-    from lessonkit.render.view import View
+    from lessonkit.formats.templates import Templates
+    from lessonkit.formats.view import View
 
 
 class Workshop:
@@ -61,7 +61,7 @@ class Workshop:
             )
 
     def templates(self, folder: Path) -> "Templates":
-        from lessonkit.render.templates import Templates
+        from lessonkit.formats.templates import Templates
 
         with self._lock:
             if folder not in self._templates:
@@ -75,7 +75,7 @@ class Workshop:
         """Renders now. What is left for Node to do goes on in the background."""
         module, _, function = output.format.rpartition(".")
         with self._lock:
-            render = getattr(import_module(f"lessonkit.render.{module}"), function)
+            render = getattr(import_module(f"lessonkit.formats.{module}"), function)
         return self.finish(render(view))
 
     def finish(self, product: Product) -> Future[bytes | Files]:

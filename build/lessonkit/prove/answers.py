@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from lessonkit.portable.compare import screen_lines, tidy
 from lessonkit.problems import Position
 from lessonkit.prove.claims import names_error
-from lessonkit.prove.compare import screen_lines, tidy
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.judge import Judge, brief, diff, differ
 from lessonkit.prove.script import Script

@@ -2,8 +2,8 @@
 
 import re
 
+from lessonkit.portable.compare import tidy
 from lessonkit.prove.comments import prove_comments
-from lessonkit.prove.compare import tidy
 from lessonkit.prove.failures import explain_error, explain_stop, headline, lesson_traceback
 from lessonkit.prove.judge import Judge, brief, diff, differ
 from lessonkit.prove.output import prove_output

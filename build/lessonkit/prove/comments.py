@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from lessonkit.prove.compare import tidy
+from lessonkit.portable.compare import tidy
 from lessonkit.prove.failures import headline
 from lessonkit.prove.judge import Judge, brief, diff, differ
 from lessonkit.prove.script import Script

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
+from lessonkit.portable.compare import tidy
 from lessonkit.problems import Position
-from lessonkit.prove.compare import tidy
 from lessonkit.prove.judge import brief
 from lessonkit.prove.script import Script
 from lessonkit.run.jobs import Raised, Stopped

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field
 from itertools import islice
 
+from lessonkit.portable.compare import screen_lines
 from lessonkit.problems import Position
-from lessonkit.prove.compare import screen_lines
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.script import Script
 

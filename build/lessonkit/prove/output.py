@@ -1,6 +1,6 @@
 """Proves a stated `output`."""
 
-from lessonkit.prove.compare import ANY_LINES, same_output, screen_lines
+from lessonkit.portable.compare import ANY_LINES, same_output, screen_lines
 from lessonkit.prove.judge import Judge, diff, differ
 from lessonkit.prove.report import Update
 from lessonkit.prove.script import Script

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from lessonkit.document.blocks import Setup
+from lessonkit.portable.compare import tidy
 from lessonkit.problems import Position
-from lessonkit.prove.compare import tidy
 from lessonkit.prove.source import Comment, cleaned, split_comments
 from lessonkit.run.jobs import CellResult, Outcome, Stopped
 from lessonkit.spec.values import Text

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lessonkit.document.blocks import Trial
-from lessonkit.prove.compare import passes, same_output, same_value, tidy
+from lessonkit.portable.compare import passes, same_output, same_value, tidy
 from lessonkit.prove.failures import explain_stop, headline, lesson_traceback
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.judge import Judge, brief, diff, differ

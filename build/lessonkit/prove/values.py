@@ -2,7 +2,7 @@
 
 import re
 
-from lessonkit.prove.compare import tidy
+from lessonkit.portable.compare import tidy
 from lessonkit.prove.judge import Judge, brief, differ
 from lessonkit.prove.script import Attempt, Script
 from lessonkit.prove.source import always_true

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypedDict
 
+from lessonkit.formats.deck import slides_html
+from lessonkit.formats.handout import handout_html
+from lessonkit.formats.products import Deck
+from lessonkit.formats.runtime import runtime_files
 from lessonkit.labels import default_labels
 from lessonkit.pack.examine import Examined
 from lessonkit.pack.lesson import views_of
 from lessonkit.pack.outputs import BY_ID
 from lessonkit.pack.workshop import Workshop
 from lessonkit.problems import SetupError
-from lessonkit.render.deck import slides_html
-from lessonkit.render.handout import handout_html
-from lessonkit.render.products import Deck
-from lessonkit.render.runtime import runtime_files
 from lessonkit.run.digest import text_digest
 
 SLIDES, HANDOUT = BY_ID["teacher/slides.html"], BY_ID["student/handout.html"]

@@ -9,8 +9,9 @@ import gc
 import os
 import sys
 
+from lessonkit.portable.cells import Cells, Keyboard
+
 from . import chance, clock, figures, imports, limits, processes, stack
-from .cells import Cells, Keyboard
 from .guard import Guard
 from .terminal import Terminal
 from .tracing import Tracer

@@ -13,17 +13,18 @@ def main() -> None:
     import os
 
     mode, bytecode = sys.argv[1:3]
-    sys.path.append(os.path.dirname(os.path.dirname(__file__)))
+    # Not through sys.path: the packages beside lessonkit are not those of the class's interpreter.
+    package = sys.modules["lessonkit"] = type(sys)("lessonkit")
+    package.__path__ = [__file__.rsplit(os.sep, 3)[0]]
     sys.pycache_prefix, sys.dont_write_bytecode = bytecode, False
     try:
-        start = __import__("child.start").start
+        start = __import__("lessonkit.run.child.start").run.child.start
     except Exception:  # Damaged bytecode.
         sys.pycache_prefix, sys.dont_write_bytecode = None, True
         __import__("shutil").rmtree(bytecode, ignore_errors=True)
-        start = __import__("child.start").start
+        start = __import__("lessonkit.run.child.start").run.child.start
     sys.pycache_prefix, sys.dont_write_bytecode = None, True
-    sys.path.pop()
-    for name in [name for name in sys.modules if name.partition(".")[0] == "child"]:
+    for name in [name for name in sys.modules if name.partition(".")[0] == "lessonkit"]:
         del sys.modules[name]
     getattr(start, mode)(AT_START)
 

@@ -1,0 +1,50 @@
+"""The course's settings become a `Style`."""
+
+from pathlib import Path
+
+from lessonkit.compose.pictures import load_picture
+from lessonkit.compose.spans import visible
+from lessonkit.document.lesson import Style
+from lessonkit.labels import default_labels
+from lessonkit.problems import LessonError, has_errors
+from lessonkit.prove.findings import Findings
+from lessonkit.spec.models import Course
+
+CONTRAST = 5.2
+"""With white. It leaves AA's 4.5 on the pale grounds that the accent is also written on."""
+
+
+def course_style(course: Course, folder: Path) -> Style:
+    """Raises `LessonError` for a logo that cannot be used."""
+    style = checked_style(course, folder, findings := Findings())
+    if has_errors(findings.problems):
+        raise LessonError(*findings.problems)
+    return style
+
+
+def checked_style(course: Course, folder: Path, findings: Findings) -> Style:
+    title = one_line(course.title or "")
+    return Style(
+        title,
+        str(course.lang),
+        course.paper,
+        _readable(course.accent),
+        load_picture(course.logo, title or "Logo", folder, findings) if course.logo else None,
+        default_labels() | {str(key): one_line(word) for key, word in course.labels.items()},
+    )
+
+
+def one_line(text: str) -> str:
+    return visible(text).strip().replace("\n", " ")
+
+
+def _readable(colour: str) -> str:
+    """The lightest shade of `#rrggbb` that can carry white text."""
+    channels = bytes.fromhex(colour[1:])
+    shades = (bytes(round(channel * percent / 100) for channel in channels) for percent in range(100, -1, -1))
+    return "#" + next(shade for shade in shades if _contrast_with_white(shade) >= CONTRAST).hex()
+
+
+def _contrast_with_white(channels: bytes) -> float:
+    red, green, blue = (c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels)
+    return float(1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05))

@@ -1,0 +1,115 @@
+"""The Marp deck: slides.md, slides.html and slides.pdf come from one template.
+
+slides.md is for any Marp, so its code is in plain fences. For the other two the same template writes code,
+tables and formulas as HTML, with the line numbers, wrapping and widths that the layout measured.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, literal
+from lessonkit.formats import markdown
+from lessonkit.formats.fonts import font_css
+from lessonkit.formats.highlight import Token, highlight
+from lessonkit.formats.live import deck_extras
+from lessonkit.formats.markup import tokens_html
+from lessonkit.formats.products import Deck, Pdf
+from lessonkit.formats.view import View
+from lessonkit.layout import geometry, monospace, pieces
+from lessonkit.layout.slides import Box, Listing, Scale
+
+# Marp's own buttons would cover the last lines of a full slide.
+_LOW_CONTROLS = "<style>.bespoke-marp-osc{bottom:0!important;padding:6px 12px!important}</style>"
+
+
+def slides_md(view: View) -> str:
+    return _markdown(view, stock=True)
+
+
+def slides_html(view: View) -> Deck:
+    text, extras = _markdown(view, page="slides.html"), deck_extras(view)
+    return Deck(text, _fonts(view, text + extras) + _LOW_CONTROLS, extras)
+
+
+def slides_pdf(view: View) -> Pdf:
+    text = _markdown(view)
+    return Pdf(Deck(text, f"<title>{escape(view.edition.cover.title)}</title>{_fonts(view, text)}"))
+
+
+def _fonts(view: View, text: str) -> str:
+    packages = view.templates.packages
+    return f"<style>{font_css(packages, text, view.edition.style.lang)}</style>" if packages else ""
+
+
+class Line(NamedTuple):
+    label: str
+    rows: list[Markup]
+    hang: int
+    marked: bool
+    """Highlighted, in code. Part of the error, in output."""
+
+
+def _markdown(view: View, *, stock: bool = False, page: str = "") -> str:
+    def md(text: Inline | str, in_table: bool = False) -> Markup:
+        inline = literal(text) if isinstance(text, str) else text
+        return Markup(markdown.inline_markdown(inline, stock=stock, page=page, in_table=in_table))
+
+    def verbatim(write: Callable[..., str]) -> Callable[..., Markup]:
+        return lambda *values: Markup(write(*values))
+
+    pictures: dict[b.Picture, int] = {}
+    return view.render(
+        "slides/slides.md.j2",
+        slides=view.slides,
+        stock=stock,
+        page=page,
+        g=geometry,
+        md=md,
+        quoted=lambda text: Markup(json.dumps(str(text), ensure_ascii=False)),
+        fence=verbatim(markdown.fence),
+        comment=verbatim(markdown.comment),
+        is_plain_alt=markdown.is_plain_alt,
+        display_formula=verbatim(markdown.display_formula),
+        list_markers=markdown.list_markers,
+        card_titles=pieces.card_titles,
+        link_text=pieces.link_text,
+        gutter_characters=monospace.gutter_characters,
+        lines_of=_lines,
+        pictures=pictures,
+        picture_number=lambda picture: pictures.setdefault(picture, len(pictures) + 1),
+    )
+
+
+def _lines(box: Box, scale: Scale) -> Iterator[Line]:
+    piece = box.piece
+    if isinstance(piece, Listing):
+        code = piece.code
+        width = monospace.room(box.width, scale.code, monospace.gutter_characters(code))
+        tokens = highlight(code.source, code.language)
+        for index, text in enumerate(piece.lines, piece.start):
+            rows, hang = monospace.wrap(text, width)
+            label = code.gutter[index] if code.gutter else ""
+            yield Line(label, _coloured(rows, tokens[index]), hang, index in code.highlight)
+    elif isinstance(piece, b.Output):
+        for text, failed in pieces.output_lines(piece):
+            rows, hang = monospace.wrap(text, monospace.room(box.width, scale.code))
+            yield Line("", [escape(row) for row in rows], hang, failed)
+
+
+def _coloured(rows: tuple[str, ...], tokens: tuple[Token, ...]) -> list[Markup]:
+    if len(rows) == 1:
+        return [tokens_html(tokens)]
+    coloured, start = [], 0
+    for row in rows:
+        kept, offset = [], 0
+        for kind, text in tokens:
+            if part := text[max(0, start - offset) : max(0, start + len(row) - offset)]:
+                kept.append(Token(kind, part))
+            offset += len(text)
+        coloured.append(tokens_html(kept))
+        start += len(row)
+    return coloured

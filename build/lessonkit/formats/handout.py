@@ -1,0 +1,88 @@
+"""The handout: a worksheet for students, and the same one filled in for the teacher."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, plain
+from lessonkit.document.lesson import Section
+from lessonkit.document.select import Edition
+from lessonkit.formats.paper import on_paper
+from lessonkit.formats.products import Pdf
+from lessonkit.formats.view import View
+
+_TASK_LINES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    label: str
+    """What they help with, such as `Question 3` or `Task 1`."""
+    hints: tuple[Inline, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Worksheet:
+    """What a handout holds in any format, in this order. Its sections have no Hint and no Note."""
+
+    sections: tuple[Section, ...]
+    hints: tuple[Hints, ...]
+    tickets: tuple[Section, ...]
+    """The exit ticket comes last, so that it can be cut off and handed in."""
+
+
+def worksheet(edition: Edition) -> Worksheet:
+    labels = edition.style.labels
+    shown = [section for section in edition.sections if section.on_handout]
+    hints = [
+        found
+        for section in shown
+        for found in _hints(section.blocks, plain(section.title) or labels[section.stage], edition)
+    ]
+    blank = edition.audience == "student"
+    printed = [replace(section, blocks=_printed(section.blocks, blank)) for section in shown]
+    return Worksheet(
+        tuple(section for section in printed if section.stage != "exit"),
+        tuple(hints),
+        tuple(section for section in printed if section.stage == "exit"),
+    )
+
+
+def _hints(blocks: Sequence[b.Block], label: str, edition: Edition) -> Iterator[Hints]:
+    if own := tuple(block.text for block in blocks if isinstance(block, b.Hint)):
+        yield Hints(label, own)
+    for block in blocks:
+        if isinstance(block, b.Question | b.Task):
+            word = edition.style.labels["task" if isinstance(block, b.Task) else "question"]
+            yield from _hints(block.blocks, f"{word} {block.number}", edition)
+        elif isinstance(block, b.Container):
+            yield from _hints(block.blocks, label, edition)
+
+
+def _printed(blocks: Sequence[b.Block], blank: bool) -> tuple[b.Block, ...]:
+    kept: list[b.Block] = []
+    for block in blocks:
+        if isinstance(block, b.Hint | b.Note):
+            continue
+        if isinstance(block, b.Container):
+            inner = _printed(block.blocks, blank)
+            # Where no test gives the verdict, students note what they found.
+            if blank and isinstance(block, b.Task) and not block.tests:
+                inner += (b.Space(_TASK_LINES),)
+            block = replace(block, blocks=inner)  # type: ignore[arg-type]
+        kept.append(block)
+    return tuple(kept)
+
+
+def handout_html(view: View) -> str:
+    return _page(view, for_screen=True)
+
+
+def handout_pdf(view: View) -> Pdf:
+    """From the teacher's view, this is the answer key."""
+    return Pdf(_page(view, for_screen=False))
+
+
+def _page(view: View, *, for_screen: bool) -> str:
+    sheet = worksheet(view.edition)
+    return view.page("print/handout.html.j2", sheet=sheet, for_screen=for_screen, **on_paper(view))

@@ -1,0 +1,50 @@
+"""The Office theme: the pack's colours, and fonts that every school machine has."""
+
+from lessonkit.document.lesson import Style
+from lessonkit.formats.office.xml import encoded, namespaces
+from lessonkit.formats.palette import COLOURS, STAGE_COLOURS
+
+# The layout measures every slide for these two.
+PROSE_FONT, CODE_FONT = "Arial", "Courier New"
+WHITE = "#ffffff"
+
+
+def theme_colours(style: Style) -> dict[str, str]:
+    """In the schema's order. The first stages take the accents that the course's own colour leaves."""
+    accents = (style.accent, *STAGE_COLOURS.values())[:6]
+    return {
+        "dk1": COLOURS["ink"],
+        "lt1": WHITE,
+        "dk2": COLOURS["muted"],
+        "lt2": COLOURS["panel"],
+        **{f"accent{number}": colour for number, colour in enumerate(accents, 1)},
+        "hlink": style.accent,
+        "folHlink": style.accent,
+    }
+
+
+def stage_colour(stage: str, style: Style) -> str:
+    return STAGE_COLOURS.get(stage, style.accent)
+
+
+def rgb(colour: str) -> str:
+    return colour[1:].upper()
+
+
+def theme(style: Style) -> bytes:
+    colours = "".join(
+        f'<a:{slot}><a:srgbClr val="{rgb(colour)}"/></a:{slot}>'
+        for slot, colour in theme_colours(style).items()
+    )
+    font = f'<a:latin typeface="{PROSE_FONT}"/><a:ea typeface=""/><a:cs typeface=""/>'
+    fill = '<a:solidFill><a:schemeClr val="phClr"/></a:solidFill>'
+    lines = "".join(f'<a:ln w="{width}">{fill}</a:ln>' for width in (9525, 19050, 28575))
+    return encoded(
+        f'<a:theme {namespaces("a")} name="lessonkit"><a:themeElements>'
+        f'<a:clrScheme name="lessonkit">{colours}</a:clrScheme>'
+        f'<a:fontScheme name="lessonkit"><a:majorFont>{font}</a:majorFont><a:minorFont>{font}</a:minorFont>'
+        f'</a:fontScheme><a:fmtScheme name="lessonkit"><a:fillStyleLst>{fill * 3}</a:fillStyleLst>'
+        f"<a:lnStyleLst>{lines}</a:lnStyleLst>"
+        f"<a:effectStyleLst>{'<a:effectStyle><a:effectLst/></a:effectStyle>' * 3}</a:effectStyleLst>"
+        f"<a:bgFillStyleLst>{fill * 3}</a:bgFillStyleLst></a:fmtScheme></a:themeElements></a:theme>"
+    )

@@ -1,0 +1,63 @@
+"""What every page with live code carries: its data, its script, Python's side of it, and the data files."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from lessonkit.document import blocks as b
+from lessonkit.formats.programs import program_data
+from lessonkit.formats.runtime import RUNTIME_URL
+from lessonkit.formats.scripts import bundle, inline_script
+from lessonkit.formats.view import View
+from lessonkit.places import PACKAGE, TEMPLATES
+
+# The browser runs and judges code with the same modules as the check.
+_SHARED_MODULES = ("portable/cells.py", "portable/compare.py")
+_SHARED_LABELS = ("output", "typed_in")
+
+
+def payload(view: View, entry: str, programs: Iterable[b.Runnable], page: Mapping[str, Any]) -> Markup:
+    """`page` is what the script `entry` needs besides."""
+    own_labels = json.loads((TEMPLATES / "labels" / "live.json").read_bytes())
+    data = {
+        "labels": {key: view.edition.style.labels[key] for key in (*own_labels, *_SHARED_LABELS)},
+        **program_data(view.edition, programs),
+        **page,
+    }
+    # The script comes before the data files, so that it does not wait for large ones.
+    parts = [_json("lessonkit-data", data), inline_script(view.templates, entry)]
+    if data["programs"]:
+        parts.append(_json("lessonkit-python", _python(view)))
+    return Markup("").join(parts)
+
+
+def _python(view: View) -> dict[str, Any]:
+    """The script parses this only when Python starts."""
+    modules = {path.rpartition("/")[2]: (PACKAGE / path).read_text("utf-8") for path in _SHARED_MODULES}
+    for name in ("console.py", "session.py"):
+        modules[name] = view.templates.source(f"live/{name}")
+    files = {
+        file.path: _packed(file.content if isinstance(file.content, bytes) else file.content.read_bytes())
+        for file in view.edition.files
+        if isinstance(file, b.StudentFile) and file.is_data
+    }
+    worker = bundle(view.templates, "worker.js")
+    return {"runtime": RUNTIME_URL, "worker": worker, "modules": modules, "files": files}
+
+
+@lru_cache(maxsize=8)  # A lesson's three pages hold the same files.
+def _packed(content: bytes) -> str:
+    return base64.b64encode(zlib.compress(content, 1)).decode()
+
+
+def _json(name: str, data: object) -> Markup:
+    text = str(htmlsafe_json_dumps(data, ensure_ascii=False, separators=(",", ":")))
+    # A program can print half a surrogate pair, which UTF-8 cannot hold but a JSON escape can.
+    text = text.encode(errors="backslashreplace").decode()
+    return Markup(f'<script type="application/json" id="{name}">{text}</script>')

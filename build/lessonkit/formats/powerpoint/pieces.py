@@ -1,0 +1,202 @@
+"""Each kind of piece as shapes, to the measurements of layout/measure.py."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, literal
+from lessonkit.formats.office.pictures import formula_picture
+from lessonkit.formats.office.theme import WHITE, stage_colour
+from lessonkit.formats.office.xml import emu
+from lessonkit.formats.palette import COLOURS
+from lessonkit.formats.powerpoint import code
+from lessonkit.formats.powerpoint.canvas import NO_FILL, Canvas, Rect, corner_inset, rounded, text_frame
+from lessonkit.formats.powerpoint.prose import is_prose, prose_paragraphs
+from lessonkit.formats.powerpoint.table import table
+from lessonkit.formats.powerpoint.text import NO_MARKER, Look, label, native_equation, paragraph, prose, spans
+from lessonkit.layout import geometry as g
+from lessonkit.layout.measure import stack_height
+from lessonkit.layout.pieces import card_titles
+from lessonkit.layout.slides import Box, Listing, Options, Prompt, Region, Slide, Verdict
+
+_OPTION_RADIUS = 10
+_TICK, _ARROW = ((0, 6), (3, 10), (10, 0)), ((0, 0), (10, 5), (0, 10))
+
+
+def chip(canvas: Canvas, name: str, at: Rect, text: str, look: Look, fill: str, radius: float) -> None:
+    frame, words = text_frame(anchor="ctr", wrap=False), label(canvas, text, look)
+    canvas.add(canvas.shape(name, at, words, frame=frame, fill=fill, outline=rounded(at, radius)))
+
+
+def columns_of(box: Box, at: Rect) -> list[Region]:
+    return [
+        Region(at.x + index * (width + g.GUTTER), at.y, width, boxes, g.GAP)
+        for index, (width, boxes) in enumerate(zip(box.across, box.stacks, strict=True))
+    ]
+
+
+class Painter:
+    def __init__(self, canvas: Canvas, slide: Slide) -> None:
+        self._canvas = canvas
+        self._scale = slide.body.scale
+        self._size = slide.body.scale.prose
+        self._colour = stage_colour(slide.stage, canvas.style)
+
+    def paragraphs(self, boxes: Sequence[Box], gap: int) -> str:
+        return prose_paragraphs(self._canvas, boxes, self._size, gap, self._colour)
+
+    def region(self, region: Region) -> None:
+        y = region.y
+        for wordy, run in groupby(region.boxes, is_prose):
+            for boxes in [list(run)] if wordy else [[box] for box in run]:
+                at = Rect(region.x, y, region.width, stack_height(boxes, region.gap))
+                self._piece(boxes, at, region.gap)
+                y += at.height + region.gap
+
+    def _piece(self, boxes: list[Box], at: Rect, gap: int) -> None:
+        canvas, box = self._canvas, boxes[0]
+        match piece := box.piece:
+            case b.Paragraph() | b.Heading() | b.Link() | b.Bullets():
+                canvas.add(canvas.shape("Text", at, self.paragraphs(boxes, gap)))
+            case Listing():
+                canvas.add(code.listing(canvas, piece, at, self._scale.code))
+            case b.Output():
+                canvas.add(code.output(canvas, piece, at, self._scale.code))
+            case b.Table():
+                canvas.add(table(canvas, piece, box, at, self._size, self._colour))
+            case b.Picture():
+                canvas.add(canvas.picture("Picture", piece, _centred(at, box.width)))
+            case b.Formula():
+                self._formula(piece, at)
+            case b.Cards():
+                self._cards(piece, box, at)
+            case b.Callout():
+                text = self._titled(piece.title, piece.text)
+                self._edged("Callout", at, text, self._colour, canvas.tint(self._colour))
+            case Verdict():
+                text = prose(canvas, piece.text, Look(self._size, bold=True))
+                self._edged("Answer", at, text, COLOURS["right"], canvas.fill(COLOURS["right_ground"]))
+            case b.Tags():
+                self._tags(piece, box, at)
+            case b.Columns():
+                for column in columns_of(box, at):
+                    self.region(column)
+            case Prompt():
+                self._prompt(piece, at)
+            case Options():
+                for choice, cell in zip(piece.choices, _cells(box, at, g.GRID_GAP), strict=False):
+                    self._option(choice, cell, piece.right)
+            case _:
+                assert_never(piece)
+
+    def _formula(self, formula: b.Formula, at: Rect) -> None:
+        canvas, look = self._canvas, Look(self._size)
+        picture = formula_picture(formula.tex, self._size)
+        native = f"<eq:m>{native_equation(canvas, formula.tex, look, display=True)}</eq:m>"
+        text, frame = paragraph(canvas, native, look, align="center"), text_frame(anchor="ctr", wrap=False)
+        canvas.add_either(
+            canvas.shape("Formula", at, text, frame=frame),
+            canvas.picture("Formula", picture, _centred(at, picture.width)),
+        )
+
+    def _titled(self, title: Inline, text: Inline) -> str:
+        parts = ((title, Look(self._size, self._colour, bold=True)), (text, Look(self._size)))
+        return "".join(prose(self._canvas, words, look) for words, look in parts if words)
+
+    def _edged(self, name: str, at: Rect, text: str, colour: str, fill: str, *, on_top: bool = False) -> None:
+        canvas, (x, y, width, height) = self._canvas, at
+        if on_top:
+            edge, rest = Rect(x, y, width, g.EDGE), Rect(x, y + g.EDGE, width, height - g.EDGE)
+        else:
+            edge, rest = Rect(x, y, g.EDGE, height), Rect(x + g.EDGE, y, width - g.EDGE, height)
+        panel = canvas.shape(name, rest, text, frame=text_frame(g.PAD_X, g.PAD_Y, g.PAD_X), fill=fill)
+        canvas.add(canvas.group(name, at, canvas.shape("Edge", edge, fill=canvas.fill(colour)), panel))
+
+    def _cards(self, cards: b.Cards, box: Box, at: Rect) -> None:
+        ground = self._canvas.fill(COLOURS["panel"])
+        cells = _cells(box, at, g.FLOW_GAP if cards.flow else g.GRID_GAP)
+        for count, (title, card, cell) in enumerate(
+            zip(card_titles(cards), cards.cards, cells, strict=False), 1
+        ):
+            self._edged("Card", cell, self._titled(title, card.text), self._colour, ground, on_top=True)
+            if cards.flow and count % len(box.across) and count < len(cards.cards):
+                arrow = Rect(cell.x + cell.width + g.FLOW_GAP / 2 - 5, cell.y + cell.height / 2 - 10, 10, 20)
+                self._stroke("Arrow", arrow, _ARROW, self._colour)
+
+    def _stroke(
+        self, name: str, at: Rect, points: Sequence[tuple[int, int]], colour: str, alt: str = ""
+    ) -> None:
+        first, *rest = (f'<a:pt x="{x}" y="{y}"/>' for x, y in points)
+        path = f"<a:moveTo>{first}</a:moveTo>" + "".join(f"<a:lnTo>{point}</a:lnTo>" for point in rest)
+        path = f'<a:path w="10" h="10" fill="none">{path}</a:path>'
+        outline = f"<a:custGeom><a:pathLst>{path}</a:pathLst></a:custGeom>"
+        canvas = self._canvas
+        canvas.add(canvas.shape(name, at, outline=outline, line=canvas.line(colour, 4), alt=alt))
+
+    def _tags(self, tags: b.Tags, box: Box, at: Rect) -> None:
+        look, ground = Look(g.TAG_SIZE, self._colour, bold=True), self._canvas.tint(self._colour)
+        used, y = 0.0, at.y
+        for tag, width in zip(tags.tags, box.across, strict=True):
+            if used + width > at.width:
+                used, y = 0, y + g.TAG_HEIGHT + g.GRID_GAP
+            chip(
+                self._canvas,
+                "Tag",
+                Rect(at.x + used, y, width, g.TAG_HEIGHT),
+                tag,
+                look,
+                ground,
+                g.TAG_HEIGHT,
+            )
+            used += width + g.GRID_GAP
+
+    def _prompt(self, prompt: Prompt, at: Rect) -> None:
+        canvas, size, asks = self._canvas, self._size, prompt.of == "question"
+        extra = g.badge_extra(prompt.number)
+        badge = Rect(at.x, at.y, (g.BADGE + extra) * size, g.BADGE * size)
+        look, radius = Look(size * 0.8, WHITE, bold=True), size * (g.BADGE / 2 if asks else 0.2)
+        chip(canvas, "Number", badge, str(prompt.number), look, canvas.fill(self._colour), radius)
+        if prompt.text:
+            room = (g.BADGE_ROOM + extra) * size
+            # All of a question is bold, so what its author stressed takes the stage's colour.
+            text = "".join(
+                spans(canvas, (span,), Look(size, self._colour if asks and span.bold else "", asks))
+                for span in prompt.text
+            )
+            words = paragraph(canvas, text, Look(size), pitch=size * g.LEADING)
+            canvas.add(
+                canvas.shape(prompt.of.title(), at._replace(x=at.x + room, width=at.width - room), words)
+            )
+
+    def _option(self, choice: b.Choice, at: Rect, right: tuple[str, ...]) -> None:
+        canvas, size, is_right = self._canvas, self._size, choice.letter in right
+        look, room = Look(size, COLOURS["muted"] if right and not is_right else ""), g.BADGE_ROOM * size
+        letter = Look(size, COLOURS["right"] if is_right else self._colour, bold=True)
+        content = spans(canvas, literal(f"{choice.letter}\t"), letter) + spans(canvas, choice.text, look)
+        hang = room - 0.3 * size
+        stop = f'{NO_MARKER}<a:tabLst><a:tab pos="{emu(hang)}" algn="l"/></a:tabLst>'
+        text = paragraph(canvas, content, look, pitch=size * g.LEADING, indent=hang, hang=hang, marker=stop)
+        inset = g.OPTION_BORDER - corner_inset(_OPTION_RADIUS)
+        side = g.OPTION_X + inset
+        frame = text_frame(side + room - hang, g.OPTION_Y + inset, side + g.TICK_ROOM * size)
+        line = canvas.line(COLOURS["right" if is_right else "panel" if right else "rule"], g.OPTION_BORDER)
+        fill = canvas.fill(COLOURS["right_ground"]) if is_right else NO_FILL
+        outline = rounded(at, _OPTION_RADIUS)
+        canvas.add(canvas.shape("Option", at, text, frame=frame, fill=fill, outline=outline, line=line))
+        if is_right:
+            top = at.y + g.OPTION_Y + g.OPTION_BORDER + 0.35 * size
+            tick = Rect(at.x + at.width - g.OPTION_X - 0.9 * size, top, 0.75 * size, 0.6 * size)
+            self._stroke("Tick", tick, _TICK, COLOURS["right"], canvas.style.labels["answer"])
+
+
+def _centred(at: Rect, width: float) -> Rect:
+    return at._replace(x=at.x + (at.width - width) / 2, width=width)
+
+
+def _cells(box: Box, at: Rect, gap: float) -> Iterator[Rect]:
+    y = at.y
+    for height in box.down:
+        for index, width in enumerate(box.across):
+            yield Rect(at.x + index * (width + gap), y, width, height)
+        y += height + g.GRID_GAP

@@ -1,0 +1,132 @@
+"""Which programs a lesson offers to run, and what the build recorded of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from lessonkit.document import blocks as b
+from lessonkit.document.lesson import Section
+from lessonkit.document.select import Edition
+from lessonkit.formats.markup import picture_uri
+
+BLANK = b.Runnable("", "")
+
+_HANDS_ON = ("run", "modify", "make")
+
+
+class Asked(NamedTuple):
+    question: b.Question
+    answer: b.Answer | None
+    about: b.Code | None
+    """The last code before the question."""
+
+
+def questions_of(section: Section) -> Iterator[Asked]:
+    about = None
+    for block in _asked(section.blocks):
+        if isinstance(block, b.Code):
+            about = block
+        elif isinstance(block, b.Question):
+            yield Asked(block, next((it for it in block.blocks if isinstance(it, b.Answer)), None), about)
+
+
+def trace_of(asked: Asked) -> dict[str, Any] | None:
+    """What the stepper shows."""
+    if not (asked.answer and asked.answer.moments and asked.about):
+        return None
+    moments = [
+        {"line": it.line, "variables": it.variables, "printed": it.printed} for it in asked.answer.moments
+    ]
+    return {"source": asked.about.source, "moments": moments}
+
+
+def starter(task: b.Task) -> b.Runnable | None:
+    """None for a task in another language."""
+    foreign = any(isinstance(block, b.Code) and block.language != "python" for block in b.walk(task.blocks))
+    return task.opens_with or (BLANK if task.tests and not foreign else None)
+
+
+def carried_over(edition: Edition) -> Iterator[b.Runnable | None]:
+    """For each section: the latest program, if it is a run, modify or make step that has no code or task."""
+    latest = None
+    for section in edition.sections:
+        has_own = any(isinstance(block, b.Code | b.Task) for block in _asked(section.blocks))
+        yield latest if section.stage in _HANDS_ON and not has_own else None
+        if not any(asked.question.response == "line" for asked in questions_of(section)):
+            own = [it.runnable for it in section.blocks if isinstance(it, b.Code) and it.runnable]
+            latest = own[-1] if own else latest
+
+
+def _asked(blocks: Iterable[b.Block]) -> Iterator[b.Block]:
+    """Like `walk`, but the same for every audience."""
+    for block in blocks:
+        yield block
+        if isinstance(block, b.Columns | b.Column | b.Question | b.Task):
+            yield from _asked(block.blocks)
+
+
+def _shown(edition: Edition) -> Iterator[tuple[b.Block, ...]]:
+    """Each run of neighbouring blocks, outside the teacher's notes."""
+    waiting = [section.blocks for section in edition.sections]
+    for blocks in waiting:
+        yield blocks
+        waiting += (it.blocks for it in blocks if isinstance(it, b.Container) and not isinstance(it, b.Note))
+
+
+def programs_of(edition: Edition) -> Iterator[b.Runnable]:
+    for blocks in _shown(edition):
+        for block in blocks:
+            if isinstance(block, b.Code) and block.runnable:
+                yield block.runnable
+            elif isinstance(block, b.Task) and (program := starter(block)):
+                yield program
+
+
+def _recordings(edition: Edition) -> dict[str, dict[str, Any]]:
+    """Each program's output and figures, as far as this audience may see them."""
+    found: dict[str, dict[str, Any]] = defaultdict(lambda: {"text": "", "error": "", "figures": []})
+    for blocks in _shown(edition):
+        program = ""
+        for block in blocks:
+            if isinstance(block, b.Output) and block.of:
+                program = block.of
+                found[program] |= {"text": block.text, "error": block.error, "figures": []}
+            elif isinstance(block, b.Picture) and program:
+                found[program]["figures"].append({"src": picture_uri(block), "alt": block.alt})
+            else:
+                program = block.runnable.id if isinstance(block, b.Code) and block.runnable else ""
+    return found
+
+
+def program_data(edition: Edition, wanted: Iterable[b.Runnable]) -> dict[str, Any]:
+    """`programs` and `setups` of the page's data (see types.js)."""
+    recorded = _recordings(edition)
+    listed = {it.runnable.id: it for it in edition.walk() if isinstance(it, b.Code) and it.runnable}
+    # A task with no starter opens with a copy of a listed program.
+    originals = {code.runnable.source: key for key, code in listed.items() if code.runnable}
+    # Each set-up points at the one before it, so that a notebook's cells are stored once.
+    setups: dict[tuple[int | None, b.Setup], int] = {}
+    programs = {}
+    for program in {program.id: program for program in wanted}.values():
+        last = None
+        for setup in program.setup:
+            last = setups.setdefault((last, setup), len(setups))
+        code = listed.get(program.id, b.Code(""))
+        original = program.id if program.id in listed else originals.get(program.source, "")
+        programs[program.id] = {
+            "name": PurePosixPath(code.file).name or "program.py",
+            "source": program.source,
+            "input": program.input,
+            "echo": program.echo,
+            "highlight": sorted(code.highlight),
+            "setup": last,
+            "recorded": recorded.get(original),
+        }
+    return {
+        "programs": programs,
+        "setups": [
+            {"after": after, "source": setup.source, "input": setup.input, "may_fail": setup.may_fail}
+            for after, setup in setups
+        ],
+    }

@@ -1,0 +1,112 @@
+"""study.html: the whole lesson as one page that marks itself."""
+
+import hashlib
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, plain
+from lessonkit.formats.payload import payload
+from lessonkit.formats.programs import Asked, carried_over, programs_of, questions_of, starter, trace_of
+from lessonkit.formats.view import View
+
+
+def study_html(view: View) -> str:
+    edition = view.edition
+    asked = {it.question.number: it for section in edition.sections for it in questions_of(section)}
+    tasks = [block for block in edition.walk() if isinstance(block, b.Task)]
+    data = {
+        "lesson": [edition.style.course or edition.cover.title, edition.cover.name],
+        "questions": {number: _marking(it) for number, it in asked.items()},
+        "tests": {task.number: [asdict(test) for test in task.tests] for task in tasks},
+    }
+    return view.page(
+        "study/study.html.j2",
+        lesson_page="study.html",
+        asked=asked,
+        task_count=len(tasks),
+        carried=list(carried_over(edition)),
+        starter=starter,
+        instructions=_instructions,
+        work=_Work(),
+        payload=payload(view, "study.js", programs_of(edition), data),
+    )
+
+
+def _marking(asked: Asked) -> dict[str, Any]:
+    """The key as the page's fields hold it: texts, which stay true when a lesson's letters change."""
+    question, answer, _ = asked
+    key = list(answer.key) if answer else []
+    choices = [choice for it in question.blocks if isinstance(it, b.Choices) for choice in it.choices]
+    puzzle = next((it for it in reversed(question.blocks) if isinstance(it, b.Code)), b.Code(""))
+    if choices:
+        key = [plain(choice.text) for choice in choices if choice.letter in key]
+    elif question.response == "order":
+        lines = dict(zip(puzzle.gutter, puzzle.source.split("\n"), strict=True))
+        key = [lines[letter] for letter in key]
+    edges = [0, *(edge for blank in puzzle.blanks for edge in blank), len(puzzle.source)]
+    evidence = answer.blocks if answer and question.response in ("gaps", "order") else ()
+    return {
+        "response": question.response,
+        "key": key,
+        "trace": trace_of(asked),
+        "finished": next((it.runnable.id for it in evidence if isinstance(it, b.Code) and it.runnable), None),
+        "pieces": [puzzle.source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)],
+    }
+
+
+def _instructions(task: b.Task) -> list[b.Block]:
+    """What stands above a task's editor. The editor holds the starter, and the page runs the tests itself."""
+
+    def replaced(block: b.Block) -> bool:
+        if isinstance(block, b.Code):
+            return bool(block.runnable and task.opens_with and block.runnable.id == task.opens_with.id)
+        if isinstance(block, b.Paragraph):
+            return bool(task.tests) and any(span.code and span.text == b.TEST_SCRIPT for span in block.text)
+        return isinstance(block, b.Hint | b.Solution)
+
+    return [block for block in task.blocks if not replaced(block)]
+
+
+class _Work:
+    """Names each thing that a student works on, for saved.js: kind, place, wording, material and count.
+
+    No part depends on numbering, so saved work follows its question when the lesson is edited.
+    """
+
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+
+    def question(self, title: Inline, asked: Asked) -> str:
+        question, answer, about = asked
+        shown = [
+            block.source if isinstance(block, b.Code) else _texts(block)
+            for block in (about, *question.blocks)
+            if isinstance(block, b.Code | b.Choices | b.Table)
+        ]
+        key = sorted(_marking(asked)["key"]) if answer else []
+        return self._name(question.response, title, plain(question.text), [shown, key])
+
+    def task(self, title: Inline, task: b.Task) -> str:
+        tests = [[test.input, test.output, test.call, test.value] for test in task.tests]
+        return self._name(
+            "task", title, plain(task.text), [task.opens_with and task.opens_with.source, tests]
+        )
+
+    def program(self, title: Inline, program: b.Runnable) -> str:
+        return self._name("program", title, program.source, program.source)
+
+    def _name(self, kind: str, title: Inline, wording: str, material: object) -> str:
+        traits = (
+            hashlib.sha256(ascii(it).encode()).hexdigest()[:12] for it in (plain(title), wording, material)
+        )
+        name = ".".join([kind, *traits])
+        self._seen[name] += 1
+        return f"{name}.{self._seen[name]}"
+
+
+def _texts(block: b.Choices | b.Table) -> list[str]:
+    if isinstance(block, b.Choices):
+        return sorted(plain(choice.text) for choice in block.choices)
+    return [plain(cell) for row in (block.head, *block.rows) for cell in row]

@@ -1,0 +1,90 @@
+"""The Jinja templates: ours, overridden file by file by a course's own."""
+
+import traceback
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from lessonkit.document.inline import plain
+from lessonkit.formats import markup, palette
+from lessonkit.formats.fonts import font_css, font_stacks
+from lessonkit.formats.highlight import highlight
+from lessonkit.places import TEMPLATES
+from lessonkit.problems import LessonError, Position, Problem
+
+
+class Templates:
+    def __init__(self, overrides: Path | None, packages: Path | None) -> None:
+        """`packages` is `node_modules`. Without it, pages fall back on the system's fonts."""
+        self.overrides = overrides
+        self.packages = packages
+        self._jinja = (ImmutableSandboxedEnvironment if overrides else Environment)(
+            loader=FileSystemLoader([overrides, TEMPLATES] if overrides else TEMPLATES, encoding="utf-8-sig"),
+            undefined=StrictUndefined,
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self._jinja.filters.update(
+            html=markup.inline_html,
+            plain=plain,
+            formula=markup.formula_html,
+            tokens=markup.tokens_html,
+            uri=markup.picture_uri,
+            tint=palette.tint,
+            kind=lambda block: type(block).__name__.lower(),
+        )
+        self._jinja.globals.update(
+            highlight=highlight,
+            colours=palette.COLOURS,
+            stage_colours=palette.STAGE_COLOURS,
+            token_colours=palette.TOKEN_COLOURS,
+            font_stacks=lambda lang: {use: Markup(stack) for use, stack in font_stacks(lang).items()},
+            source=self.source,
+        )
+
+    def source(self, name: str) -> Markup:
+        """A file's text as it is, for scripts and style sheets that are not templates."""
+        assert self._jinja.loader
+        try:
+            return Markup(self._jinja.loader.get_source(self._jinja, name)[0])
+        except UnicodeDecodeError as error:
+            raise self._located(error, name) from error
+
+    def render(self, name: str, /, **values: Any) -> str:
+        try:
+            return self._jinja.get_template(name).render(values)
+        except Exception as error:
+            if self.overrides is None or isinstance(error, LessonError):
+                raise
+            raise self._located(error, name) from error
+
+    def with_fonts(self, page: str, lang: str) -> str:
+        """Embeds in a finished page the fonts that its characters need."""
+        if self.packages is None:
+            return page
+        return page.replace("</head>", f"<style>{font_css(self.packages, page, lang)}</style></head>", 1)
+
+    def _located(self, error: Exception, name: str) -> LessonError:
+        assert self.overrides
+        at, message = Position(str(self.overrides / name)), str(error)
+        # Jinja rewrites tracebacks so that their frames are the templates' lines.
+        for frame in traceback.extract_tb(error.__traceback__):
+            if Path(frame.filename).is_relative_to(self.overrides):
+                at = Position(frame.filename, frame.lineno or 1)
+        if isinstance(error, TemplateSyntaxError):
+            at, message = Position(error.filename or at.file, error.lineno), error.message or message
+        elif isinstance(error, TemplateNotFound):
+            message = f"there is no template `{error.name}`"
+        elif isinstance(error, UnicodeDecodeError):
+            for path in self.overrides.rglob("*"):
+                if path.is_file() and path.read_bytes().endswith(error.object):
+                    at = Position(str(path))
+            message = "save it as UTF-8"
+        hint = "Mend this line, or delete the file to go back to lessonkit's own."
+        return LessonError(Problem(at, f"this template fails: {message}", hint))

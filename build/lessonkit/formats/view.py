@@ -1,0 +1,33 @@
+"""What a format is given."""
+
+from typing import Any
+
+from lessonkit.document.select import Edition
+from lessonkit.formats.templates import Templates
+from lessonkit.layout.deck import lay_out
+from lessonkit.layout.slides import Slide
+
+
+class View:
+    """One edition of one lesson."""
+
+    def __init__(self, edition: Edition, templates: Templates, slides: tuple[Slide, ...] = ()) -> None:
+        self.edition = edition
+        self.templates = templates
+        self._slides = slides
+
+    @property
+    def slides(self) -> tuple[Slide, ...]:
+        if not self._slides:
+            self._slides = lay_out(self.edition)
+        return self._slides
+
+    def render(self, template: str, /, **values: Any) -> str:
+        style = self.edition.style
+        return self.templates.render(
+            template, lesson=self.edition, style=style, labels=style.labels, **values
+        )
+
+    def page(self, template: str, /, **values: Any) -> str:
+        """A whole HTML page, with its fonts inside."""
+        return self.templates.with_fonts(self.render(template, **values), self.edition.style.lang)

@@ -1,0 +1,172 @@
+"""Tables: those of the lesson, and those that set cards, columns and short choices side by side."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, literal
+from lessonkit.formats.palette import COLOURS, tint
+from lessonkit.formats.word.styles import TEXT_POINTS, border, coloured, shaded
+from lessonkit.formats.word.text import PIXEL, Pen, Place, gap, paragraph, runs
+from lessonkit.layout import geometry as g
+from lessonkit.layout.measure import Room, measure
+from lessonkit.layout.pieces import card_titles
+from lessonkit.layout.prose import shape
+from lessonkit.layout.slides import Box, Scale
+
+# The layout reckons on code being smaller than the prose around it, which a Word style cannot say.
+_TEXT_PIXELS = math.ceil(TEXT_POINTS / 0.75 / g.INLINE_CODE)
+SCALE = Scale(_TEXT_PIXELS, _TEXT_PIXELS)
+"""With it, the slides' arithmetic estimates sizes on paper."""
+TALLEST_WHOLE = 500
+"""In pixels. A taller row may split between pages, since Word cuts off one that may not and does not fit."""
+_HANDWRITING_WIDTH, _HANDWRITING_HEIGHT = 100, 30  # In pixels.
+_MIDDLE = '<w:vAlign w:val="center"/>'
+_MOST_COLUMNS = 12
+_CARD_GAP, _FLOW_GAP = 140, 240
+
+
+class Cell(NamedTuple):
+    content: str = ""
+    look: str = ""
+
+
+class Row(NamedTuple):
+    cells: Sequence[Cell]
+    look: str = "<w:cantSplit/>"
+
+
+def grid(
+    style: str, widths: Sequence[int], rows: Sequence[Row], place: Place, *, headed: bool = False
+) -> str:
+    """A row with too few cells is filled up with empty ones."""
+
+    def cell(content: str, look: str, width: int) -> str:
+        last = "" if content.endswith("</w:p>") else gap(place._replace(keep=False))
+        return f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{look}</w:tcPr>{content}{last}</w:tc>'
+
+    body = "".join(
+        f"<w:tr><w:trPr>{look}</w:trPr>"
+        + "".join(cell(*(cells[at] if at < len(cells) else Cell()), width) for at, width in enumerate(widths))
+        + "</w:tr>"
+        for cells, look in rows
+    )
+    columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+    return (
+        f'{gap(place.held())}<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/>'
+        f'<w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:tblInd w:w="{place.indent}" w:type="dxa"/>'
+        f'<w:tblLayout w:type="fixed"/><w:tblLook w:val="{"0620" if headed else "0600"}"/></w:tblPr>'
+        f"<w:tblGrid>{columns}</w:tblGrid>{body}</w:tbl>"
+    )
+
+
+def in_cell(place: Place, width: int) -> Place:
+    return place._replace(width=width, indent=0)
+
+
+def table(pen: Pen, block: b.Table, place: Place) -> str:
+    rows = [row for row in (block.head, *block.rows) if row]
+    if len(rows[0]) > _MOST_COLUMNS:
+        return _in_parts(pen, block, place)
+    box, drawn = _measured(block, rows, place.width), []
+    for index, row in enumerate(rows):
+        inner, heading = in_cell(place.part(index, len(rows)), 0), bool(block.head) and not index
+        cells = [
+            paragraph(
+                "TableHeading" if heading else "TableText",
+                pen.spans(text),
+                inner,
+                after="" if align == "left" else f'<w:jc w:val="{align}"/>',
+            )
+            for text, align in zip(row, block.align or ("left",) * len(row), strict=True)
+        ]
+        if heading:
+            drawn.append(_heading_row(cells, place))
+        elif box.down[index] > TALLEST_WHOLE:
+            drawn.append(Row(list(map(Cell, cells)), ""))
+        elif block.to_fill:
+            tall = f'<w:cantSplit/><w:trHeight w:val="{_HANDWRITING_HEIGHT * PIXEL}" w:hRule="atLeast"/>'
+            drawn.append(Row([Cell(cell, _MIDDLE) for cell in cells], tall))
+        else:
+            drawn.append(Row(list(map(Cell, cells))))
+    widths = [int(width * PIXEL) for width in box.across]
+    return grid("LessonTable", widths, drawn, place, headed=bool(block.head))
+
+
+def _in_parts(pen: Pen, block: b.Table, place: Place) -> str:
+    """A table too wide for the page, as several that each repeat its first column."""
+    parts, step = [], _MOST_COLUMNS - 1
+    for start in range(1, len(block.head or block.rows[0]), step):
+        rest = slice(start, start + step)
+        head, *rows = (row[:1] + row[rest] for row in (block.head, *block.rows))
+        part = b.Table(head, tuple(rows), block.align[:1] + block.align[rest], block.to_fill)
+        parts.append(table(pen, part, place))
+    return "".join(parts)
+
+
+def _heading_row(cells: Sequence[str], place: Place) -> Row:
+    look = f"<w:tcBorders>{border('bottom', place.colour, 1)}</w:tcBorders>{shaded(tint(place.colour))}"
+    return Row([Cell(cell, look) for cell in cells], "<w:cantSplit/><w:tblHeader/>")
+
+
+def _measured(block: b.Table, rows: list[tuple[Inline, ...]], most: int) -> Box:
+    """Shared out as on a slide, but no wider than the table's content asks for."""
+    least = _HANDWRITING_WIDTH if block.to_fill else 2 * _TEXT_PIXELS
+    wanted = sum(
+        max(least, *(shape(cell, True).longest_line * _TEXT_PIXELS for cell in column)) + 3 * g.CELL_X
+        for column in zip(*rows, strict=True)
+    )
+    return measure(block, Room(min(wanted, most / PIXEL), SCALE))
+
+
+def cards(pen: Pen, block: b.Cards, place: Place) -> str:
+    count = len(block.cards)
+    across = count if count <= (5 if block.flow else 3) else 2 if count == 4 else 3
+    between = _FLOW_GAP if block.flow else _CARD_GAP
+    width = (place.width - between * (across - 1)) // across
+    sides = "".join(border(side, COLOURS["rule"]) for side in ("left", "bottom", "right"))
+    edged = f"<w:tcBorders>{border('top', place.colour, 2.25)}{sides}</w:tcBorders>"
+    bare = '<w:tcMar><w:left w:w="0" w:type="dxa"/><w:right w:w="0" w:type="dxa"/></w:tcMar>' + _MIDDLE
+    titled, parts = list(zip(card_titles(block), block.cards, strict=True)), []
+    for first in range(0, count, across):
+        row = place.part(first // across, math.ceil(count / across))
+        inner, cells = in_cell(row, width), []
+        arrow = paragraph("TableText", runs("›", "Remark"), inner, after='<w:jc w:val="center"/>')
+        for title, card in titled[first : first + across]:
+            parts_of_card = (
+                ("TableHeading", pen.spans(title, colour=coloured(place.colour, pen.style))),
+                ("TableText", pen.spans(card.text)),
+            )
+            text = "".join(paragraph(style, words, inner) for style, words in parts_of_card if words)
+            cells += [Cell(text, edged), Cell(arrow if block.flow else "", bare)]
+        whole = Row(cells[:-1])
+        shown = b.Cards(block.cards[first : first + across])
+        short = measure(shown, Room(place.width / PIXEL, SCALE)).height < TALLEST_WHOLE
+        parts.append(
+            grid(
+                "Cards",
+                ([width, between] * across)[: len(cells) - 1],
+                [whole if short else whole._replace(look="")],
+                row,
+            )
+        )
+    return "".join(parts)
+
+
+def trials(pen: Pen, tests: Sequence[b.Trial], place: Place) -> str:
+    labels = pen.style.labels
+
+    def lines(*texts: str | None) -> Inline:
+        return literal("\n".join(text for text in texts if text is not None), code=True)
+
+    def tried(test: b.Trial) -> Inline:
+        if not test.input:
+            return lines(test.call) or literal(labels["run_program"])
+        opening = ("\n" if test.call else "") + labels["typed_in"] + ("\n" if len(test.input) > 1 else " ")
+        return lines(test.call) + literal(opening) + lines(*test.input)
+
+    head = (literal(labels["try_this"]), literal(labels["should_give"]))
+    return table(
+        pen, b.Table(head, tuple((tried(test), lines(test.output, test.value)) for test in tests)), place
+    )

@@ -1,0 +1,76 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lessonkit.portable import compare
+from lessonkit.portable.compare import passes, same_output, same_value, tidy
+from lessonkit.prove.output import refreshed
+
+
+@pytest.mark.parametrize(
+    ("stated", "printed", "same"),
+    [
+        ("a\nb", "\n\na  \r\nb\n\n", True),
+        (" a", "a", False),
+        ("a\n\nb", "a\nb", False),
+        ("a\n...\nd", "a\nb\nc\nd", True),
+        ("a\n...\nb", "a\nb", True),
+        ("a\n...\na", "a", False),
+        ("...\n2", "12", False),
+        ("1\n...", "12", False),
+        ("a...", "abc", False),
+        ("red", "\x1b[31mred\x1b[0m", True),
+        ("a       b", "a\tb", True),
+        ("100%", " 50%\r100%", True),
+    ],
+)
+def test_output(stated, printed, same):
+    assert same_output(stated, printed) is same
+
+
+@given(st.lists(st.sampled_from(["a", "b", "ab", "..."])), st.lists(st.sampled_from(["a", "b", "ab"])))
+def test_ellipsis_agrees_with_a_regular_expression(stated, real):
+    pattern = "".join("(.*\n)*" if line == "..." else line + "\n" for line in stated)
+    expected = bool(re.fullmatch(pattern, "".join(line + "\n" for line in real)))
+    assert same_output("\n".join(stated), "\n".join(real)) is expected
+    assert same_output(refreshed("\n".join(stated), "\n".join(real)), "\n".join(real))
+
+
+@given(st.text())
+def test_tidying_twice_changes_nothing(text):
+    assert tidy(tidy(text)) == tidy(text)
+
+
+@pytest.mark.parametrize(
+    ("stated", "real", "same"),
+    [
+        ('["a",1]', "['a', 1]", True),
+        ("{2, 1}", "{1, 2}", True),
+        ("Hello", "'Hello'", True),
+        ("None", "None", True),
+        ("None", "'None'", False),
+        ("5", "'5'", False),
+        ("1", "True", False),
+        ("[2]", "[2.0]", False),
+        ("Point(1)", "Point(1)", True),
+        ("Point(1)", "Point(2)", False),
+    ],
+)
+def test_value(stated, real, same):
+    assert same_value(stated, real) is same
+
+
+def test_a_program_that_failed_passes_no_test():
+    assert passes("1", "2", "1\n", "2", False)
+    assert not passes("1", "2", "1\n", "2", True)
+    assert not passes(None, "2", "", None, False)
+
+
+def test_it_stands_alone_on_python_3_9():
+    tree = ast.parse(Path(compare.__file__).read_text("utf-8"), feature_version=(3, 9))
+    imported = {getattr(n, "module", None) or n.names[0].name for n in ast.walk(tree) if hasattr(n, "names")}
+    assert imported == {"__future__", "ast", "re"}
