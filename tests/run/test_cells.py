@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lessonkit.run.child import cells
+from lessonkit.portable import cells
 from lessonkit.run.jobs import Cell, Job, Value
 
 

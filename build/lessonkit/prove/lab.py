@@ -120,5 +120,5 @@ def _cell(script: Script, *, watched: bool) -> Cell:
         return Cell(script.name, script.bare, typed, may_fail=script.may_fail)
     return Cell(
         script.name, script.bare, typed, script.echo, may_fail=True, expressions=script.expressions,
-        watch=script.watch, by_line=bool(script.comments), aloud=script.aloud,
+        watch=script.watch, by_line=bool(script.comments), show_expression_output=script.aloud,
     )  # fmt: skip

@@ -4,7 +4,7 @@ import base64
 import dataclasses
 from typing import Any
 
-from lessonkit.run.jobs import CellResult, Outcome, Raised, Run, Step, Stopped, Value
+from lessonkit.run.jobs import CellResult, Outcome, Raised, Run, Stopped, TraceRow, Value
 
 
 def cell_result(data: dict[str, Any]) -> CellResult:
@@ -14,7 +14,7 @@ def cell_result(data: dict[str, Any]) -> CellResult:
         raised=Raised(**data["raised"]) if data.get("raised") else None,
         values=tuple(Value(**{**v, "sides": tuple(v.get("sides", ()))}) for v in data.get("values", ())),
         by_line=tuple(map(tuple, data.get("by_line", ()))),
-        steps=tuple(Step(s["line"], tuple(map(tuple, s["variables"])), s["printed"]) for s in steps),
+        steps=tuple(TraceRow(s["line"], tuple(map(tuple, s["variables"])), s["printed"]) for s in steps),
         figures=tuple(base64.b64decode(f) if isinstance(f, str) else f for f in data.get("figures", ())),
         unused_input=data.get("unused_input", 0),
     )

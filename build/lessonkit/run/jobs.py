@@ -20,10 +20,10 @@ class Cell:
     expressions: tuple[str, ...] = ()
     """Evaluated after the cell, even if it raised."""
     watch: tuple[str, ...] | None = None
-    """Record a `Step` for each line of this cell that runs, with these variables."""
+    """Record a `TraceRow` for each line of this cell that runs, with these variables."""
     by_line: bool = False
     """Record which line printed what."""
-    aloud: bool = False
+    show_expression_output: bool = False
     """What the expressions print is part of the output."""
 
 
@@ -63,7 +63,7 @@ class Value:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TraceRow:
     """The state just after a line has run."""
 
     line: int
@@ -80,7 +80,7 @@ class CellResult:
     values: tuple[Value, ...] = ()
     by_line: tuple[tuple[int, int, str], ...] = ()
     """Each write: the cell's innermost line on the stack, its outermost one, and the text."""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[TraceRow, ...] = ()
     figures: tuple[bytes, ...] = ()
     """matplotlib figures as PNG."""
     unused_input: int = 0

@@ -122,11 +122,11 @@ class _Job:
             "figures": figures.take(),
             "by_line": tuple(writes),
             "steps": tracer.steps if tracer else (),
-            "values": self.evaluate(cell["expressions"], cell["aloud"]),
+            "values": self.evaluate(cell["expressions"], cell["show_expression_output"]),
         }
 
-    def evaluate(self, expressions: tuple[str, ...], aloud: bool) -> list[dict[str, Any]]:
-        self.terminal.muted = not aloud
+    def evaluate(self, expressions: tuple[str, ...], show_output: bool) -> list[dict[str, Any]]:
+        self.terminal.muted = not show_output
         values = [self.cells.evaluate(expression) for expression in expressions]
         _flush()
         self.terminal.muted = False
