@@ -50,7 +50,7 @@ def test_trace(check):
         ["3", "", ""],
     ]
     assert answer.key == ("0", "1", "0", "1", "1", "2", "1", "2", "3")
-    assert answer.moments[-1] == b.Moment(4, (("n", "2"), ("total", "3")), "3\n")
+    assert answer.moments[-1] == b.TraceStep(4, (("n", "2"), ("total", "3")), "3\n")
     _, answer = question(check, LOOP + "  trace: {variables: [n, total], line: 3}")
     assert cells(answer.blocks[0]) == [["1", "1", "1"], ["2", "2", "3"]]
 

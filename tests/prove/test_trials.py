@@ -26,7 +26,7 @@ TRUE = {"start": "x", "mark": "", "output": '"? ab\\nabab"', "call": "double('5'
 
 def test_tests_pass_on_the_solution_and_fail_on_the_starter(check):
     [task] = check.blocks(TASK.format(**TRUE), b.Task)
-    assert task.tests == (b.Trial(("ab",), "? ab\nabab"), b.Trial(("c",), None, "double('5')", "'55'"))
+    assert task.tests == (b.TestCase(("ab",), "? ab\nabab"), b.TestCase(("c",), None, "double('5')", "'55'"))
 
 
 @pytest.mark.parametrize(

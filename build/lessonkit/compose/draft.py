@@ -23,7 +23,7 @@ class Draft:
     key: tuple[str, ...] = ()
     evidence: list[b.Block] = field(default_factory=list)
     replaces: bool = False
-    moments: tuple[b.Moment, ...] = ()
+    moments: tuple[b.TraceStep, ...] = ()
     about_output: bool = False
     """The step's output would give its answer away."""
     whole_output: bool = False

@@ -7,7 +7,7 @@ from functools import cache
 from pprint import pformat
 
 from lessonkit.compose.standalone import notebook, standalone, without_prints
-from lessonkit.document.blocks import TEST_SCRIPT, SolutionFile, StudentFile, Trial
+from lessonkit.document.blocks import TEST_SCRIPT, SolutionFile, StudentFile, TestCase
 from lessonkit.places import PACKAGE, TEMPLATES
 from lessonkit.prove.lab import Lab
 from lessonkit.prove.names import NOTEBOOK
@@ -49,7 +49,7 @@ class Files:
         self._texts[folder][name] = text
         return f"{folder}/{name}"
 
-    def add_tests(self, number: int, path: str, tests: tuple[Trial, ...]) -> None:
+    def add_tests(self, number: int, path: str, tests: tuple[TestCase, ...]) -> None:
         folder, _, name = path.partition("/")
         self._tasks[folder].append({"number": number, "file": name, "tests": list(map(asdict, tests))})
 

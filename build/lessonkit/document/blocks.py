@@ -206,7 +206,7 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class TraceStep:
     """A program just after one of its lines has run."""
 
     line: int
@@ -226,12 +226,12 @@ class Answer:
     """The evidence (Output, a filled Table, mended Code, a figure), then the reason as prose."""
     replaces: bool = False
     """The evidence is the question's own Table or Code filled in, so the blank one need not be shown."""
-    moments: tuple[Moment, ...] = ()
+    moments: tuple[TraceStep, ...] = ()
     """The run, line by line, of the last Code before the question."""
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class TestCase:
     """One of a task's tests: `output` for `input`, or `value` for `call`."""
 
     input: tuple[str, ...] = ()
@@ -246,7 +246,7 @@ class Task:
     text: Inline
     blocks: tuple["Block", ...]
     """In order: further prose, the starter's Code, Hints, the Solution."""
-    tests: tuple[Trial, ...] = ()
+    tests: tuple[TestCase, ...] = ()
     opens_with: Runnable | None = None
     """What a live editor starts from: the starter, or else the step's own or latest program."""
 

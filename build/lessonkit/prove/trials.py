@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lessonkit.document.blocks import Trial
+from lessonkit.document.blocks import TestCase
 from lessonkit.portable.compare import passes, same_output, same_value, tidy
 from lessonkit.prove.failures import explain_stop, headline, lesson_traceback
 from lessonkit.prove.findings import Findings
@@ -40,7 +40,7 @@ class Trials:
             runs.append(run)
         return runs
 
-    def prove(self, judge: Judge) -> tuple[Trial, ...]:
+    def prove(self, judge: Judge) -> tuple[TestCase, ...]:
         if not self._solution or not self._solution.sound:
             for test in self._tests:
                 judge.findings.blocked("test", test.at)
@@ -73,9 +73,9 @@ def _well_formed(test: TaskTest, findings: Findings) -> bool:
     return False
 
 
-def _trial(test: TaskTest, solution: Script | None) -> Trial:
+def _trial(test: TaskTest, solution: Script | None) -> TestCase:
     typed = typed_lines(test.input) or (solution.input if solution else ())
-    return Trial(
+    return TestCase(
         tuple(map(str, typed)),
         None if test.output is None else tidy(test.output),
         None if test.call is None else test.call.strip(),
@@ -87,7 +87,7 @@ def _value(result: CellResult) -> Value:
     return result.values[0] if result.values else Value()
 
 
-def _with_quotes(test: TaskTest, trial: Trial, run: Script) -> Trial:
+def _with_quotes(test: TaskTest, trial: TestCase, run: Script) -> TestCase:
     """Gives a string back the quotes that YAML dropped."""
     real = _value(run.result).repr if run.results else ""
     if test.value is not None and real.startswith(("'", '"')):
@@ -96,7 +96,7 @@ def _with_quotes(test: TaskTest, trial: Trial, run: Script) -> Trial:
     return trial
 
 
-def _passes(trial: Trial, run: Script) -> bool:
+def _passes(trial: TestCase, run: Script) -> bool:
     return (
         bool(run.results)
         and not run.stopped
@@ -107,7 +107,7 @@ def _passes(trial: Trial, run: Script) -> bool:
     )
 
 
-def _prove(test: TaskTest, trial: Trial, run: Script, judge: Judge) -> None:
+def _prove(test: TaskTest, trial: TestCase, run: Script, judge: Judge) -> None:
     findings = judge.findings
     if _passes(trial, run):
         if test.input and test.call is None and (unused := min(r.unused_input for r in run.results)):

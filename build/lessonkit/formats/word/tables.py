@@ -154,13 +154,13 @@ def cards(pen: Pen, block: b.Cards, place: Place) -> str:
     return "".join(parts)
 
 
-def trials(pen: Pen, tests: Sequence[b.Trial], place: Place) -> str:
+def trials(pen: Pen, tests: Sequence[b.TestCase], place: Place) -> str:
     labels = pen.style.labels
 
     def lines(*texts: str | None) -> Inline:
         return literal("\n".join(text for text in texts if text is not None), code=True)
 
-    def tried(test: b.Trial) -> Inline:
+    def tried(test: b.TestCase) -> Inline:
         if not test.input:
             return lines(test.call) or literal(labels["run_program"])
         opening = ("\n" if test.call else "") + labels["typed_in"] + ("\n" if len(test.input) > 1 else " ")
