@@ -11,6 +11,7 @@ from lessonkit.spec.nodes import Node
 from lessonkit.spec.shapes import MAX_COUNT, Shape, nested_models, shape_of
 from lessonkit.spec.source import brief
 from lessonkit.spec.suggest import closest, suggest
+from lessonkit.spec.values import Trait
 from lessonkit.spec.write import dump_value
 
 OTHER_WORDS = {
@@ -40,7 +41,6 @@ OTHER_WORDS = {
 }
 """Words that people try, with the key that does the job."""
 
-_LISTS_OF_NAMES = ("uses", "requires", "variables")
 _NAMES = re.compile(r"[\w.-]++(?:, *+[\w.-]++)++")
 _TERM_AND_MEANING = re.compile(r"(?P<term>(?P<first>\w++)[\w .-]*+(?:\(\))?): (?P<means>[^=]+)")
 
@@ -173,7 +173,7 @@ def split_at_comma(node: Node) -> str | None:
 
 def several_in_one(text: str, shape: Shape) -> tuple[str, str] | None:
     """A short form that holds more than one value: `uses: a, b`, or a term and its meaning."""
-    if shape.many and shape.key in _LISTS_OF_NAMES and _NAMES.fullmatch(text):
+    if shape.many and Trait.NAME in shape.traits and _NAMES.fullmatch(text):
         return f"`{brief(text)}` would be read as one name", f"Put a list in square brackets: [{text}]"
     if shape.model is Pair and (pair := _TERM_AND_MEANING.fullmatch(text)) and not iskeyword(pair["first"]):
         term, means = dump_value(pair["term"], 0), dump_value(pair["means"], 0)

@@ -10,7 +10,7 @@ from lessonkit.spec.escapes import escape_fault
 from lessonkit.spec.nodes import Node
 from lessonkit.spec.shapes import FLAGS, MAX_COUNT, Shape
 from lessonkit.spec.source import Source
-from lessonkit.spec.values import Text
+from lessonkit.spec.values import Text, Trait
 
 FAULTY: Any = object()
 
@@ -94,7 +94,7 @@ class Binder:
         return [item for item in items if item is not FAULTY]
 
     def _item(self, node: Node, shape: Shape) -> Any:
-        if node.empty and shape.key != "input":
+        if node.empty and Trait.BLANK_ITEMS not in shape.traits:
             return self._fault(node.at, f"this item of `{shape.key}` is empty", "Fill it in or delete it.")
         return self.value(node, shape)
 
@@ -147,7 +147,7 @@ class Binder:
         return shape.model.placed(values, node.at, places)
 
     def _field(self, node: Node, shape: Shape) -> Any:
-        if not node.empty or shape.key == "output":
+        if not node.empty or Trait.BLANK in shape.traits:
             return self.value(node, shape)
         return None if shape.may_be_empty else self._fault(node.at, *advice.empty_value(shape))
 

@@ -5,7 +5,8 @@ import textwrap
 from itertools import pairwise
 
 from lessonkit.spec.draft import WORD_KEY, Draft, Span
-from lessonkit.spec.shapes import LINE_BY_LINE, Shape, all_keys
+from lessonkit.spec.shapes import Shape, all_keys
+from lessonkit.spec.values import Trait
 from lessonkit.spec.write import swallowed_key
 
 HEADER = re.compile(r"([|>])(?:[-+]?([1-9]?)|([1-9])[-+])(?:\s+#.*)?")
@@ -22,7 +23,7 @@ def settle(draft: Draft, span: Span, shape: Shape) -> bool:
     assert header
     rows = [row for row in range(span.row + 1, span.stop) if draft.typed[row].strip()]
     if not rows or draft.indents[rows[0]] <= span.owner:
-        opens_nothing = shape.key in LINE_BY_LINE and span.after_key and first[0] == "|"
+        opens_nothing = Trait.LINE_BY_LINE in shape.traits and span.after_key and first[0] == "|"
         if shape.verbatim and not opens_nothing and not draft.rows(span.row + 1, span.stop):
             return False
         if _has_slipped_out(draft, span):
@@ -61,7 +62,7 @@ def _has_slipped_out(draft: Draft, span: Span) -> bool:
 
 
 def _joins(shape: Shape, rows: list[int], lines: list[str]) -> bool:
-    if shape.key in LINE_BY_LINE:
+    if Trait.LINE_BY_LINE in shape.traits:
         return len(rows) > 1
     return any(
         b == a + 1 and OWN_LINE.match(line) for (a, b), line in zip(pairwise(rows), lines[1:], strict=True)

@@ -2,8 +2,9 @@
 
 import re
 
-from lessonkit.spec.shapes import PYTHON, Shape
+from lessonkit.spec.shapes import Shape
 from lessonkit.spec.source import UNSHOWABLE
+from lessonkit.spec.values import Trait
 from lessonkit.spec.write import quoted
 
 _DRIVE = re.compile(r"(?<![\w\\])[C-H]:\\[a-zA-Z]")
@@ -26,11 +27,11 @@ def escape_fault(text: str, typed: str, shape: Shape) -> tuple[str, str] | None:
 
 
 def _is_meant_as_typed(text: str, typed: str, shape: Shape) -> bool:
-    if shape.key in ("output", "input"):
+    if Trait.LINE_BY_LINE in shape.traits and Trait.CODE not in shape.traits:
         return bool(_DRIVE.search(typed))
-    if shape.key in PYTHON and _breaks_a_string(text, typed):
+    if Trait.PYTHON in shape.traits and _breaks_a_string(text, typed):
         return True
-    if shape.key == "code":
+    if Trait.CODE in shape.traits:
         return False
     in_code_span = "```" not in typed and any(map(_ESCAPE.search, _CODE_SPAN.findall(typed)))
     return in_code_span or bool(_DRIVE.search(typed) or _SPOKEN_OF.search(typed))

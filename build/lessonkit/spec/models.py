@@ -2,14 +2,25 @@
 
 # ruff: noqa: RUF012 (each model gets its own copy of a default)
 
-from typing import ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from lessonkit.spec.values import Count, Flag, Keys, Many, Text
+from lessonkit.spec.values import Aside, Count, Filled, Flag, Keys, Many, Text, Trait, Verbatim
 
 Stage = Literal["predict", "run", "investigate", "modify", "make", "check", "exit", "slide"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
+
+Prose = Annotated[Text, Trait.PROSE]
+Markdown = Annotated[Prose, Trait.HASH_LINES]
+Title = Filled[Prose]
+Name = Annotated[Text, Trait.NAME]
+Python = Annotated[Verbatim[Text], Trait.PYTHON]
+ProseOrPython = Annotated[Python, Trait.PROSE]
+Lines = Annotated[Python, Trait.LINE_BY_LINE | Trait.HASH_LINES]
+Code = Annotated[Filled[Lines], Trait.CODE]
+Input = Annotated[Lines, Trait.BLANK_ITEMS]
+Output = Annotated[Lines, Trait.BLANK]
 
 
 class Program(Keys):
@@ -17,48 +28,48 @@ class Program(Keys):
 
     short_form: ClassVar[str | None] = "code"
 
-    code: Text | None = None
+    code: Code | None = None
     """The program. Write `code: |` and indent its lines below."""
-    file: Text | None = None
+    file: Filled[Text] | None = None
     """A file that holds the program, relative to the lesson, in place of `code`."""
     id: Text | None = None
     """A name by which `uses` finds this code. It also names the file that students get."""
     language: Text | None = None
     """Python unless stated. Other languages are shown, not run."""
-    uses: Many[Text] = []
+    uses: Many[Name] = []
     """Ids of code that runs first, silently, in the same namespace."""
-    input: Many[Text] = []
+    input: Many[Input] = []
     """The lines typed at `input()`. Each is echoed after its prompt."""
-    output: Text | None = None
+    output: Output | None = None
     """All that the code prints. A line of `...` stands for any lines."""
-    error: Text | None = None
+    error: Filled[Python] | None = None
     """The error that the code ends with: `TypeError`, or `TypeError: its exact message`."""
-    facts: dict[Text, Text] = {}
+    facts: dict[Text, Python] = {}
     """Names for expressions, evaluated after the code. `{{ name }}` in any prose becomes the value."""
-    asserts: Many[Text] = Field([], alias="assert")
+    asserts: Many[Python] = Field([], alias="assert")
     """Expressions that must be true after the code: the proof of what the prose says."""
-    unchecked: Text | None = None
+    unchecked: Filled[Text] | None = None
     """Why this fragment is shown and not run."""
     highlight: Many[Text] = []
     """Lines to draw the eye to, such as `3` or `5-7`."""
-    alt: Text | None = None
+    alt: Prose | None = None
     """What the image or the code's figure shows, for those who cannot see it."""
 
 
 class Question(Keys):
     """A question and its answer."""
 
-    ask: Text | None = None
+    ask: Filled[Prose] | None = None
     """The question."""
-    options: list[Text] = []
+    options: list[ProseOrPython] = []
     """The choices, lettered in this order."""
-    answer: Many[Text] = []
+    answer: Filled[Many[ProseOrPython]] = []
     """The right option's text, a list if several are right, or free text without `options`."""
     answer_from: Text | None = None
     """What proves the answer: `output` (default in `predict`), `line N` of it, `error`, or `author`."""
-    why: Text | None = None
+    why: Aside[Prose] | None = None
     """The reason, shown with the answer."""
-    hints: Many[Text] = []
+    hints: Aside[Many[Prose]] = []
     """Hints in order, the gentlest first. Students get them at the end of the handout."""
     lines: Count | None = None
     """Lines of writing space on the handout, where the length of the answer is a poor guide."""
@@ -69,9 +80,9 @@ class Bug(Keys):
 
     line: Count
     """The line to change."""
-    fix: Text
+    fix: Python
     """What that line should be. It keeps the line's indentation."""
-    output: Text | None = None
+    output: Output | None = None
     """All that the mended program prints."""
 
 
@@ -80,7 +91,7 @@ class Trace(Keys):
 
     short_form: ClassVar[str | None] = "variables"
 
-    variables: Many[Text]
+    variables: Many[Verbatim[Name]]
     """The table's columns."""
     line: Count | None = None
     """Add a row each time that this line has run. Without it, each line that changes a column adds one."""
@@ -89,7 +100,7 @@ class Trace(Keys):
 class Parsons(Keys):
     """A Parsons problem: the step's lines, shuffled. `parsons: yes` asks for one with no distractors."""
 
-    distractors: Many[Text] = []
+    distractors: Many[Verbatim[Text]] = []
     """Lines that do not belong."""
 
 
@@ -98,7 +109,7 @@ class Gap(Keys):
 
     short_form: ClassVar[str | None] = "text"
 
-    text: Text
+    text: Annotated[Verbatim[Text], Trait.HASH_LINES]
     """The piece, as it stands in the code."""
     line: Count | None = None
     """Its line, if it stands in the code more than once."""
@@ -109,24 +120,24 @@ class Pair(Keys):
 
     short_form: ClassVar[str | None] = "code"
 
-    code: Text | None = None
+    code: Code | None = None
     """Code that runs after the step's own. Its partner is what it prints, or else its value."""
-    term: Text | None = None
+    term: Verbatim[Prose] | None = None
     """Words to match, in place of `code`."""
-    means: Text | None = None
+    means: Verbatim[Prose] | None = None
     """The partner of `term`. With `code`, it is a claim about what the code gives."""
 
 
 class TaskTest(Keys):
     """A test of a task: `input` and `output`, or a `call` with its `value` or `output`."""
 
-    input: Many[Text] = []
+    input: Many[Input] = []
     """The lines typed at `input()`."""
-    output: Text | None = None
+    output: Output | None = None
     """All that the program, and then `call`, prints. A line of `...` stands for any lines."""
-    call: Text | None = None
+    call: Python | None = None
     """An expression, evaluated after the program."""
-    value: Text | None = None
+    value: Python | None = None
     """What `call` gives, written as in Python."""
 
 
@@ -135,9 +146,9 @@ class Task(Keys):
 
     short_form: ClassVar[str | None] = "do"
 
-    do: Text
+    do: Prose
     """What to do."""
-    hints: Many[Text] = []
+    hints: Many[Prose] = []
     """Hints in order, the gentlest first."""
     starter: Program | None = None
     """The code that students start from."""
@@ -152,11 +163,11 @@ class Stuck(Program):
 
     short_form: ClassVar[str | None] = None
 
-    symptom: Text
+    symptom: Prose
     """What the teacher sees."""
-    ask: Text | None = None
+    ask: Filled[Prose] | None = None
     """A question to ask the student."""
-    fix: Text | None = None
+    fix: ProseOrPython | None = None
     """The way out."""
 
 
@@ -165,9 +176,9 @@ class Card(Keys):
 
     short_form: ClassVar[str | None] = "text"
 
-    title: Text | None = None
+    title: Prose | None = None
     """A few words in bold."""
-    text: Text | None = None
+    text: Markdown | None = None
     """A sentence or two."""
 
 
@@ -176,9 +187,9 @@ class Column(Program):
 
     short_form: ClassVar[str | None] = "text"
 
-    title: Text | None = None
+    title: Prose | None = None
     """The column's heading."""
-    text: Text | None = None
+    text: Markdown | None = None
     """Markdown."""
     image: Text | None = None
     """A picture file, relative to the lesson. It needs `alt`."""
@@ -193,7 +204,7 @@ class Link(Keys):
     """A web address."""
     lesson: Text | None = None
     """Another lesson's file name without its ending, in place of `url`."""
-    text: Text | None = None
+    text: Markdown | None = None
     """The words to show."""
 
 
@@ -202,42 +213,42 @@ class Step(Question, Program):
 
     short_form: ClassVar[str | None] = None
 
-    predict: Text | None = None
+    predict: Title | None = None
     """Students say what the code will do. Its output is an answer."""
-    run: Text | None = None
+    run: Title | None = None
     """Students run the code."""
-    investigate: Text | None = None
+    investigate: Title | None = None
     """Students find out how the code works."""
-    modify: Text | None = None
+    modify: Title | None = None
     """Students change the code."""
-    make: Text | None = None
+    make: Title | None = None
     """Students write a program of their own."""
-    check: Text | None = None
+    check: Title | None = None
     """A quiz question."""
-    exit: Text | None = None
+    exit: Title | None = None
     """The exit ticket."""
-    slide: Text | None = None
+    slide: Title | None = None
     """Plain teaching."""
 
-    minutes: Count | None = None
+    minutes: Aside[Count] | None = None
     """How long the step takes."""
     only: Literal["slides", "handout"] | None = None
     """Show the step on the `slides` alone, or on the `handout` alone."""
-    text: Text | None = None
+    text: Markdown | None = None
     """Markdown, with tables. A `python` fence in it is run."""
     image: Text | None = None
     """A picture file, relative to the lesson. It needs `alt`."""
     columns: list[Column] = []
     """Content side by side."""
-    cards: list[Card] = []
+    cards: Aside[list[Card]] = []
     """Ideas of equal rank, each in a box."""
-    flow: list[Card] = []
+    flow: Aside[list[Card]] = []
     """Stages of a process, in order."""
-    callout: Card | None = None
+    callout: Aside[Card] | None = None
     """The one thing to remember."""
-    tags: Many[Text] = []
+    tags: Aside[Many[Prose]] = []
     """Short labels, such as `In the exam`."""
-    link: Link | None = None
+    link: Aside[Link] | None = None
     """A link. In print it also gets a QR code."""
 
     questions: list[Question] = []
@@ -255,11 +266,11 @@ class Step(Question, Program):
     tasks: Many[Task] = []
     """Things for students to do."""
 
-    notes: Text | None = None
+    notes: Aside[Markdown] | None = None
     """Speaker notes, for the teacher."""
-    support: Text | None = None
+    support: Aside[Prose] | None = None
     """For the teacher: how to make the step easier."""
-    extend: Text | None = None
+    extend: Aside[Prose] | None = None
     """For the teacher: how to make the step harder."""
     stuck: Many[Stuck] = []
     """For the teacher: symptoms, what to ask, and the fix."""
@@ -290,31 +301,31 @@ class Lesson(Keys):
 
     title: Text
     """The lesson's title."""
-    subtitle: Text | None = None
+    subtitle: Aside[Text] | None = None
     """A line under the title."""
-    minutes: Count | None = None
+    minutes: Aside[Count] | None = None
     """How long the lesson takes. The steps' minutes should add up to it."""
-    goal: Text | None = None
+    goal: Aside[Prose] | None = None
     """What students will learn to do."""
-    criteria: Many[Text] = []
+    criteria: Aside[Many[Prose]] = []
     """Success criteria: how students know that they got there."""
-    prepare: Many[Text] = []
+    prepare: Aside[Many[Prose]] = []
     """For the teacher: what to do before the lesson."""
-    vocabulary: dict[Text, Text] = {}
+    vocabulary: Aside[dict[Text, Prose]] = {}
     """Terms and their meanings."""
-    standards: Many[Text] = []
+    standards: Aside[Many[Prose]] = []
     """Curriculum standards that the lesson meets."""
-    links: Many[Link] = []
+    links: Aside[Many[Link]] = []
     """Earlier and later lessons, and further reading."""
-    credits: Many[Text] = []
+    credits: Aside[Many[Prose]] = []
     """Where data and pictures came from."""
-    lang: Text | None = None
+    lang: Aside[Text] | None = None
     """The lesson's language as a tag, such as `en` or `pt-BR`."""
     maths: Flag = False
     """Set `$x^2$` and `$$x^2$$` in prose as formulas."""
     files: Many[Text] = []
     """Data files, relative to the lesson. They are copied beside the code."""
-    requires: Many[Text] = []
+    requires: Many[Name] = []
     """Packages that the code imports, by the name that pip knows."""
     snippets: dict[Text, Program] = {}
     """Code by id that is run and checked but never shown."""

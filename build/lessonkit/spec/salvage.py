@@ -12,15 +12,9 @@ from lessonkit.spec.models import STAGES, Lesson, Step
 from lessonkit.spec.nodes import Node
 from lessonkit.spec.shapes import Shape, shape_of
 from lessonkit.spec.source import Source
-from lessonkit.spec.values import Keys
+from lessonkit.spec.values import Keys, Trait
 
 Model = TypeVar("Model", bound=Keys)
-
-_ONLY_WORDS = frozenset(
-    {"subtitle", "goal", "criteria", "prepare", "vocabulary", "standards", "links", "credits", "lang"}
-    | {"minutes", "notes", "support", "extend", "tags", "callout", "cards", "flow", "link", "why", "hints"}
-)
-"""Keys that nothing else depends on."""
 
 _NAMED = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _DEFINED = re.compile(r"(?:^|[\s{,])(?:id\W{1,9}([^\s\"',}]+)|(\w+):)", re.IGNORECASE)
@@ -40,7 +34,7 @@ def salvage(lesson: Lesson, root: Node, source: Source) -> Lesson | None:
         return None
     lines = sorted({problem.at.line for problem in source.problems})
     faulty = _faulty_keys(root, shape_of(Lesson), lines) - {"steps"}
-    if not faulty <= _ONLY_WORDS:
+    if not _are_asides(faulty, Lesson):
         return None
     starts = [node.at.line for node in listed.children]
     last = next((key.at.line for key, _ in root.pairs() if key.at > listed.at), len(source.lines) + 1)
@@ -51,7 +45,7 @@ def salvage(lesson: Lesson, root: Node, source: Source) -> Lesson | None:
         if node.kind == "keys" and (step := by_place.get(node.at)):
             own = lines[bisect_left(lines, start) : bisect_left(lines, stop)]
             keys = _faulty_keys(node, shape_of(Step), own)
-            if keys <= _ONLY_WORDS and any(getattr(step, stage) is not None for stage in STAGES):
+            if _are_asides(keys, Step) and any(getattr(step, stage) is not None for stage in STAGES):
                 sound[index] = _without(step, keys)
         if lesson.notebook and index not in sound:
             break
@@ -72,6 +66,11 @@ def _faulty_keys(node: Node, shape: Shape, lines: Iterable[int]) -> set[str]:
         key = keys[max(bisect_right(starts, line) - 1, 0)] if keys and not node.style else None
         found.add((key and key.text and meant_key(key.text, shape, shape_of(Lesson))) or "")
     return found
+
+
+def _are_asides(keys: set[str], model: type[Keys]) -> bool:
+    fields = shape_of(model).fields
+    return all(key in fields and Trait.ASIDE in fields[key].traits for key in keys)
 
 
 def _without(model: Model, keys: set[str]) -> Model:

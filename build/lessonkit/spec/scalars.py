@@ -5,8 +5,9 @@ import re
 from lessonkit.spec import blocks
 from lessonkit.spec.brackets import parses
 from lessonkit.spec.draft import DASH, WORD_KEY, Draft, Span
-from lessonkit.spec.shapes import LINE_BY_LINE, Shape, all_keys
+from lessonkit.spec.shapes import Shape, all_keys
 from lessonkit.spec.source import brief
+from lessonkit.spec.values import Trait
 from lessonkit.spec.write import SIGN, is_plain, quoted
 
 QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'""", re.DOTALL)
@@ -16,7 +17,6 @@ _CLAIM = re.compile(r"(?<!\S)#\s*=>")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _JOINED = re.compile(r"[^\s\\] *+\n *+\S")
 _WRITTEN_BREAK = re.compile(r"\n *+\n|\\n")
-_MAY_OPEN_WITH_HASH = LINE_BY_LINE | {"text", "notes"}
 
 
 def settle(draft: Draft, span: Span, shape: Shape) -> None:
@@ -32,7 +32,7 @@ def settle(draft: Draft, span: Span, shape: Shape) -> None:
         # A number, a choice or the wrong kind of value, which is judged against the model later.
         lines = [first, *(draft.typed[row] for row in below)]
         draft.keep(span, " ".join(_COMMENT.split(line)[0].strip() for line in lines))
-    elif text.key == "code" and "#" in (whole := draft.whole(span)) and _CLAIM.search(whole):
+    elif Trait.CODE in text.traits and "#" in (whole := draft.whole(span)) and _CLAIM.search(whole):
         _refuse_lost_claim(draft, span)
     elif below:
         _settle_lines(draft, span, text, below)
@@ -44,7 +44,7 @@ def settle(draft: Draft, span: Span, shape: Shape) -> None:
 def hash_is_text(draft: Draft, span: Span, shape: Shape) -> bool:
     """Deals with a value that YAML would take for a comment: `#1d4e89`, `# Heading`."""
     first = draft.first_line(span)
-    if shape.kind == "text" and shape.key in _MAY_OPEN_WITH_HASH:
+    if shape.kind == "text" and Trait.HASH_LINES in shape.traits:
         below = [row for row in range(span.row + 1, span.stop) if draft.typed[row].strip()]
         if below and draft.indents[below[0]] > span.owner and (first or not draft.filled[below[0]]):
             message = "YAML takes `#` for a comment here, and would drop that line"
@@ -86,7 +86,7 @@ def _settle_lines(draft: Draft, span: Span, shape: Shape, below: list[int]) -> N
         mended = f"Line it up:\n{' ' * span.owner}{draft.typed[dashed].lstrip()}"
         message = "this item is indented further than the one above, so YAML would join the two"
         draft.refuse(span, message, mended, at=(dashed, draft.indents[dashed]))
-    elif shape.key in LINE_BY_LINE or any(map(blocks.OWN_LINE.match, lines[1:])):
+    elif Trait.LINE_BY_LINE in shape.traits or any(map(blocks.OWN_LINE.match, lines[1:])):
         blocks.refuse_joined(draft, span, shape)
     elif is_plain(joined):
         draft.tidy(below[-1], span.stop)
@@ -114,9 +114,13 @@ def _settle_quoted(draft: Draft, span: Span, shape: Shape) -> bool:
     elif "\\" in found[0] and not parses(found[0]):
         message = "in double quotes YAML takes a backslash for the start of an escape, and this is none"
         draft.refuse(span, message, draft.mended(span, quoted(" ".join(found[0][1:-1].split("\n")))))
-    elif shape.key == "code" and _CLAIM.search(whole, found.end()):
+    elif Trait.CODE in shape.traits and _CLAIM.search(whole, found.end()):
         _refuse_lost_claim(draft, span)
-    elif shape.key in LINE_BY_LINE and _JOINED.search(found[0]) and not _WRITTEN_BREAK.search(found[0]):
+    elif (
+        Trait.LINE_BY_LINE in shape.traits
+        and _JOINED.search(found[0])
+        and not _WRITTEN_BREAK.search(found[0])
+    ):
         blocks.refuse_joined(draft, span, shape, found[0][1:-1])
     else:
         draft.tidy(span.row + found[0].count("\n") + 1, span.stop)

@@ -3,28 +3,20 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from lessonkit.spec.models import STAGES
 from lessonkit.spec.suggest import closest
-from lessonkit.spec.values import ONE_OR_MORE, Keys
+from lessonkit.spec.values import ONE_OR_MORE, Keys, Text, Trait, traits_of
 
 Kind = Literal["text", "count", "flag", "choice", "list", "table", "keys"]
 
 KEY_WORD = "[a-z_]+"
 FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 MAX_COUNT = 999_999
-_NEVER_EMPTY = frozenset({"code", "file", "error", "unchecked", "ask", "answer", *STAGES})
-
-LINE_BY_LINE = frozenset({"code", "output", "input"})
-"""Keys whose meaning changes if lines are joined."""
-
-PYTHON = LINE_BY_LINE | {"error", "options", "answer", "facts", "assert", "fix", "call", "value"}
-VERBATIM = PYTHON | {"means", "term", "distractors", "gaps", "variables"}
-"""Keys that hold pieces of programs, where YAML's own signs are ordinary characters."""
+_NO_TRAITS = Trait(0)
 
 
 @dataclass(eq=False, slots=True)
@@ -34,7 +26,7 @@ class Shape:
     """The key that has this shape, or whose list or table it is in."""
     attribute: str = ""
     required: bool = False
-    verbatim: bool = False
+    traits: Trait = _NO_TRAITS
     choices: tuple[str, ...] = ()
     item: "Shape | None" = None
     """The shape of a list's items or a table's values."""
@@ -44,6 +36,10 @@ class Shape:
     fields: dict[str, "Shape"] = field(default_factory=dict)
     switch: bool = False
     """`yes` stands for the mapping with no keys."""
+
+    @property
+    def verbatim(self) -> bool:
+        return self.kind == "text" and Trait.VERBATIM in self.traits
 
     @property
     def short(self) -> "Shape | None":
@@ -73,12 +69,12 @@ class Shape:
     @property
     def may_be_empty(self) -> bool:
         """Most keys may be left empty for later, but not where that would change what a step does."""
-        return not (self.required or self.key in _NEVER_EMPTY or self.kind in ("keys", "flag"))
+        return not (self.required or Trait.FILLED in self.traits or self.kind in ("keys", "flag"))
 
 
 @cache
 def shape_of(model: type[Keys]) -> Shape:
-    return _shape(model, "")
+    return _shape(model, "", _NO_TRAITS)
 
 
 def nested_models(shape: Shape) -> list[Shape]:
@@ -96,28 +92,25 @@ def all_keys(root: Shape) -> frozenset[str]:
     return frozenset(key for shape in nested_models(root) for key in shape.fields)
 
 
-def _field(attribute: str, info: FieldInfo, parent: str) -> Shape:
-    shape = _shape(info.annotation, info.alias or attribute)
+def _field(model: type[Keys], attribute: str, info: FieldInfo) -> Shape:
+    shape = _shape(info.annotation, info.alias or attribute, traits_of(model, attribute))
     shape.attribute, shape.required, shape.many = attribute, info.is_required(), ONE_OR_MORE in info.metadata
-    shape.verbatim |= parent == "gaps"
     shape.switch = shape.kind == "keys" and info.default is None and not shape.short
     shape.switch &= not any(each.required for each in shape.fields.values())
     return shape
 
 
-def _shape(annotation: Any, key: str) -> Shape:
+def _shape(annotation: Any, key: str, traits: Trait) -> Shape:
     origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin in (Union, UnionType):
-        (only,) = set(arguments) - {NoneType}
-        return _shape(only, key)
+    if origin in (Union, UnionType, Annotated):
+        return _shape(arguments[0], key, traits)
     if origin is Literal:
-        return Shape("choice", key, choices=arguments)
+        return Shape("choice", key, traits=traits, choices=arguments)
     if origin in (list, dict):
-        return Shape("list" if origin is list else "table", key, item=_shape(arguments[-1], key))
+        item = _shape(arguments[-1], key, traits)
+        return Shape("list" if origin is list else "table", key, traits=traits, item=item)
     if issubclass(annotation, Keys):
-        fields = [_field(attribute, info, key) for attribute, info in annotation.model_fields.items()]
-        return Shape("keys", key, model=annotation, fields={each.key: each for each in fields})
-    if issubclass(annotation, str):
-        return Shape("text", key, verbatim=key in VERBATIM)
-    kinds: dict[type, Kind] = {bool: "flag", int: "count"}
-    return Shape(kinds[annotation], key)
+        fields = [_field(annotation, attribute, info) for attribute, info in annotation.model_fields.items()]
+        return Shape("keys", key, traits=traits, model=annotation, fields={each.key: each for each in fields})
+    kinds: dict[type, Kind] = {Text: "text", bool: "flag", int: "count"}
+    return Shape(kinds[annotation], key, traits=traits)

@@ -1,8 +1,10 @@
 """The kinds of value that a spec holds."""
 
+import enum
+from collections.abc import Container, Iterator
 from copy import copy
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, GetCoreSchemaHandler, PrivateAttr
 from pydantic_core import core_schema
@@ -39,7 +41,38 @@ class Text(str):
         return core_schema.no_info_wrap_validator_function(keep, core_schema.str_schema())
 
 
+class Trait(enum.Flag):
+    """Says what a key is. It stands in the annotation of the key's field."""
+
+    PROSE = enum.auto()
+    """It is Markdown, so its fences are run."""
+    VERBATIM = enum.auto()
+    """It is a piece of a program, where YAML's own signs are ordinary characters."""
+    PYTHON = enum.auto()
+    """It may hold a Python string, with a backslash of its own."""
+    CODE = enum.auto()
+    """It is a whole program, whose comments may be claims."""
+    LINE_BY_LINE = enum.auto()
+    """Its meaning changes if its lines are joined."""
+    HASH_LINES = enum.auto()
+    """A line of it may open with `#`, which YAML would take for a comment."""
+    NAME = enum.auto()
+    """It holds no comma, so `a, b` is a list that lacks its brackets."""
+    FILLED = enum.auto()
+    """It may not be left empty for later, since that would change what the step does."""
+    BLANK = enum.auto()
+    """Left empty, it is the empty text."""
+    BLANK_ITEMS = enum.auto()
+    """An item of it that is left empty is the empty text."""
+    ASIDE = enum.auto()
+    """Nothing depends on it, so the rest is still proven when it is faulty."""
+
+
 T = TypeVar("T")
+
+Verbatim = Annotated[T, Trait.VERBATIM]
+Filled = Annotated[T, Trait.FILLED]
+Aside = Annotated[T, Trait.ASIDE]
 
 ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 
@@ -82,6 +115,38 @@ class Keys(BaseModel):
     def at_key(self, key: str) -> Position:
         """Where the value of `key` (as typed: `assert`) stands, or the mapping itself if it is absent."""
         return self._places.get(key, self._at)
+
+
+@cache
+def traits_of(model: type[Keys], attribute: str) -> Trait:
+    """Collects the traits that stand anywhere in a field's annotation."""
+    field = model.model_fields[attribute]
+    traits = Trait(0)
+    parts = [field.annotation, *field.metadata]
+    for part in parts:
+        if isinstance(part, Trait):
+            traits |= part
+        parts += get_args(part)
+    return traits
+
+
+def prose_in(keys: Keys, skip: Container[str] = ()) -> Iterator[Text]:
+    """Yields all the prose under `keys` in the order of the fields, but not that of the attributes `skip`."""
+    model, stated = type(keys), keys.model_fields_set
+    for attribute in model.model_fields:
+        if attribute not in stated or attribute in skip:
+            continue
+        for item in _items(getattr(keys, attribute)):
+            if isinstance(item, Keys):
+                yield from prose_in(item)
+            elif isinstance(item, Text) and Trait.PROSE in traits_of(model, attribute):
+                yield item
+
+
+def _items(value: object) -> list[object]:
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else [value]
 
 
 @cache
