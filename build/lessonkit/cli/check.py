@@ -48,7 +48,7 @@ def _check(spec: Path, runner: Runner, update: bool) -> tuple[Report, str]:
     """The report, without the document that would fill the memory, and the diff of any update."""
     report, diff = examine(spec, runner).report, ""
     if update and report.updates:
-        from lessonkit.spec.update import apply_updates
+        from lessonkit.spec.yaml.update import apply_updates
 
         try:
             diff = apply_updates(spec, [(each.at, each.value) for each in report.updates])

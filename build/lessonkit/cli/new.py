@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from lessonkit.spec.starter import create_lesson
+from lessonkit.spec.editor.starter import create_lesson
 
 
 def run(options: Namespace) -> int:

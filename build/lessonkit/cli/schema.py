@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from lessonkit.spec.schema import course_schema, lesson_schema
+from lessonkit.spec.editor.schema import course_schema, lesson_schema
 
 
 def run(options: Namespace) -> int:

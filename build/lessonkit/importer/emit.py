@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from lessonkit.spec.write import dump_value, is_plain, quoted
+from lessonkit.spec.yaml.write import dump_value, is_plain, quoted
 
 Keys = dict[str, object]
 

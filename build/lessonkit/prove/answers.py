@@ -11,10 +11,10 @@ from lessonkit.prove.claims import names_error
 from lessonkit.prove.findings import Findings
 from lessonkit.prove.judge import Judge, brief, diff, differ
 from lessonkit.prove.script import Script
-from lessonkit.spec.hints import yaml_hint
 from lessonkit.spec.models import Question
 from lessonkit.spec.suggest import suggest
 from lessonkit.spec.values import Text
+from lessonkit.spec.yaml.hints import yaml_hint
 
 _IN_WORDS = "For an answer in words, write `answer_from: author`."
 

@@ -4,8 +4,8 @@ from lessonkit.portable.compare import ANY_LINES, same_output, screen_lines
 from lessonkit.prove.judge import Judge, diff, differ
 from lessonkit.prove.report import Update
 from lessonkit.prove.script import Script
-from lessonkit.spec.hints import yaml_hint
 from lessonkit.spec.values import Text
+from lessonkit.spec.yaml.hints import yaml_hint
 
 ECHO_HINT = "Typed input shows after its prompt, as in a terminal."
 

@@ -7,12 +7,12 @@ from keyword import iskeyword
 
 from lessonkit.problems import Position
 from lessonkit.spec.models import STAGES, Course, Lesson, Pair, Step
-from lessonkit.spec.nodes import Node
 from lessonkit.spec.shapes import MAX_COUNT, Shape, nested_models, shape_of
 from lessonkit.spec.source import brief
 from lessonkit.spec.suggest import closest, suggest
 from lessonkit.spec.values import Trait
-from lessonkit.spec.write import dump_value
+from lessonkit.spec.yaml.nodes import Node
+from lessonkit.spec.yaml.write import dump_value
 
 OTHER_WORDS = {
     "question": "ask",

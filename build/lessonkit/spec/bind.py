@@ -6,11 +6,11 @@ from typing import Any
 
 from lessonkit.problems import Position
 from lessonkit.spec import advice
-from lessonkit.spec.escapes import escape_fault
-from lessonkit.spec.nodes import Node
 from lessonkit.spec.shapes import FLAGS, MAX_COUNT, Shape
 from lessonkit.spec.source import Source
 from lessonkit.spec.values import Text, Trait
+from lessonkit.spec.yaml.escapes import escape_fault
+from lessonkit.spec.yaml.nodes import Node
 
 FAULTY: Any = object()
 

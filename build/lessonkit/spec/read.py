@@ -8,12 +8,12 @@ from lessonkit.spec import settings
 from lessonkit.spec.bind import Binder
 from lessonkit.spec.find import course_file
 from lessonkit.spec.models import Course, Lesson
-from lessonkit.spec.nodes import Node
-from lessonkit.spec.outline import parse
 from lessonkit.spec.salvage import salvage
 from lessonkit.spec.shapes import shape_of
 from lessonkit.spec.source import Source, open_source, read_bytes
 from lessonkit.spec.values import Keys
+from lessonkit.spec.yaml.nodes import Node
+from lessonkit.spec.yaml.outline import parse
 
 
 def read_lesson(path: Path) -> Lesson:

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from lessonkit.spec.advice import meant_key
 from lessonkit.spec.models import STAGES, Lesson, Step
-from lessonkit.spec.nodes import Node
 from lessonkit.spec.shapes import Shape, shape_of
 from lessonkit.spec.source import Source
 from lessonkit.spec.values import Keys, Trait
+from lessonkit.spec.yaml.nodes import Node
 
 Model = TypeVar("Model", bound=Keys)
 

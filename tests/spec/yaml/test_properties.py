@@ -7,7 +7,7 @@ from lessonkit.problems import LessonError
 from lessonkit.spec.excerpt import excerpt
 from lessonkit.spec.read import parse_lesson, read_leniently
 from lessonkit.spec.source import UNSHOWABLE
-from lessonkit.spec.write import dump_value
+from lessonkit.spec.yaml.write import dump_value
 
 STARTER = (TEMPLATES / "starter" / "lesson.yaml").read_text(encoding="utf-8")
 SIGNS = [

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from lessonkit.problems import LessonError, Position, Problem
 from lessonkit.spec.models import Lesson
-from lessonkit.spec.nodes import Node
-from lessonkit.spec.outline import parse
 from lessonkit.spec.shapes import shape_of
 from lessonkit.spec.source import LINE_BREAK, UNSHOWABLE, decode, open_source, read_bytes
-from lessonkit.spec.write import dump_value, escaped
+from lessonkit.spec.yaml.nodes import Node
+from lessonkit.spec.yaml.outline import parse
+from lessonkit.spec.yaml.write import dump_value, escaped
 
 _BY_HAND = "Change it by hand."
 
@@ -133,13 +133,13 @@ def _replace(path: Path, data: bytes) -> None:
     try:
         real.open("r+b").close()  # Renaming would get round a read-only mark.
         with tempfile.TemporaryDirectory(prefix=".lessonkit-", dir=real.parent) as folder:
-            draft = Path(folder, real.name)
-            with draft.open("wb") as file:
+            staged = Path(folder, real.name)
+            with staged.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            shutil.copymode(real, draft)
-            draft.replace(real)
+            shutil.copymode(real, staged)
+            staged.replace(real)
     except OSError as error:
         problem = Problem(Position(str(path)), f"this file cannot be rewritten: {error.strerror}")
         raise LessonError(problem) from None

@@ -5,7 +5,7 @@ import re
 from lessonkit.spec.shapes import Shape
 from lessonkit.spec.source import UNSHOWABLE
 from lessonkit.spec.values import Trait
-from lessonkit.spec.write import quoted
+from lessonkit.spec.yaml.write import quoted
 
 _DRIVE = re.compile(r"(?<![\w\\])[C-H]:\\[a-zA-Z]")
 _SPOKEN_OF = re.compile(r"\w \\[nt][ ?.,](?:\w|\"$)|^\"\\[nt]\"$")

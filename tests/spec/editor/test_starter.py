@@ -5,9 +5,9 @@ import pytest
 
 from lessonkit.cli.main import main
 from lessonkit.problems import SetupError
+from lessonkit.spec.editor.schema import lesson_schema
+from lessonkit.spec.editor.starter import create_lesson
 from lessonkit.spec.read import read_lesson
-from lessonkit.spec.schema import lesson_schema
-from lessonkit.spec.starter import create_lesson
 
 
 @pytest.fixture(autouse=True)

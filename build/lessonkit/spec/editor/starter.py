@@ -7,9 +7,9 @@ from pathlib import Path
 
 from lessonkit.places import TEMPLATES
 from lessonkit.problems import SetupError
+from lessonkit.spec.editor.schema import lesson_schema
 from lessonkit.spec.find import ENDINGS, require_free
-from lessonkit.spec.schema import lesson_schema
-from lessonkit.spec.write import dump_value
+from lessonkit.spec.yaml.write import dump_value
 
 SCHEMA_FILE = "lesson.schema.json"
 

@@ -2,9 +2,9 @@
 
 import re
 
-from lessonkit.spec.draft import DASH, WORD_KEY, Draft, Span
 from lessonkit.spec.shapes import Shape, all_keys
 from lessonkit.spec.source import Source, brief
+from lessonkit.spec.yaml.masks import DASH, WORD_KEY, MaskedFile, Span
 
 _OPENS_BLOCK = re.compile(r"(?:[:-]|&[\w-]{1,99})\s{1,99}[|>][-+]?([1-9]?)[-+]?\s*+(?:#.*)?$")
 _DASHES = re.compile(r" *+(?:- ++(?![|>]))*")
@@ -59,41 +59,41 @@ def _tab_rows(lines: list[str]) -> list[int]:
     return rows
 
 
-def only_document(draft: Draft) -> tuple[int, int]:
+def only_document(file: MaskedFile) -> tuple[int, int]:
     """The first row of the file's content, and the row after it."""
-    count = len(draft.lines)
-    if fences := [row for row, line in enumerate(draft.lines) if line.startswith("```")]:
+    count = len(file.lines)
+    if fences := [row for row, line in enumerate(file.lines) if line.startswith("```")]:
         message = "this line is a Markdown fence, which is not part of YAML"
         detail = "Delete the fences round the file. A fence inside a text is indented with the text."
-        raise draft.source.stop(draft.source.at(fences[0], 0), message, detail)
-    markers = [row for row, line in enumerate(draft.lines) if _MARKER.match(line)]
+        raise file.source.stop(file.source.at(fences[0], 0), message, detail)
+    markers = [row for row, line in enumerate(file.lines) if _MARKER.match(line)]
     for row in markers:
-        draft.filled[row] = False
-    start = draft.next_row(0, count)
+        file.filled[row] = False
+    start = file.next_row(0, count)
     stop = next((row for row in markers if row > start), count)
-    if draft.rows(stop, count):
-        raise draft.source.stop(
-            draft.source.at(stop, 0),
-            f"`{brief(draft.typed[stop])}` at the start of a line begins a second YAML document",
+    if file.rows(stop, count):
+        raise file.source.stop(
+            file.source.at(stop, 0),
+            f"`{brief(file.typed[stop])}` at the start of a line begins a second YAML document",
             "Delete this line, or indent it if it is part of a text. Each lesson has a file of its own.",
         )
-    draft.tidy(0, start)
-    draft.tidy(stop, count)
+    file.tidy(0, start)
+    file.tidy(stop, count)
     return start, stop
 
 
-def refuse_dashed_names(draft: Draft, span: Span, shape: Shape) -> None:
+def refuse_dashed_names(file: MaskedFile, span: Span, shape: Shape) -> None:
     """A vocabulary looks like a list, so people type it as one."""
-    entry = draft.first_line(span)[1:].strip()
+    entry = file.first_line(span)[1:].strip()
     example = entry if ":" in entry else "name: value"
     detail = f"Put each on a line of its own, with no dash:\n{' ' * (span.owner + 2)}{example}"
-    draft.refuse(span, f"`{shape.key}` takes names with their values, not a list", detail)
+    file.refuse(span, f"`{shape.key}` takes names with their values, not a list", detail)
 
 
-def report_stray(draft: Draft, row: int, start: int, first: Span, shape: Shape, in_list: bool) -> None:
+def report_stray(file: MaskedFile, row: int, start: int, first: Span, shape: Shape, in_list: bool) -> None:
     """Explains a line at `start` that is not a key, or an item, of what begins at `first`."""
-    at, line, column = draft.source.at(row, start), draft.typed[row], first.column
-    if draft.source.problems and draft.source.problems[-1].at == at:
+    at, line, column = file.source.at(row, start), file.typed[row], first.column
+    if file.source.problems and file.source.problems[-1].at == at:
         return
     before, text = line[:start], line[start:].rstrip()
     key, word = WORD_KEY.match(text), re.match(r"(\w+)\s*([:=;：]?)\s*(.*)", text)
@@ -108,7 +108,7 @@ def report_stray(draft: Draft, row: int, start: int, first: Span, shape: Shape, 
             f"this line is indented by {start}, but line {first.row + 1}, which it goes with, by {column}"
         )
         detail = f"Line them up. If this is the one to move:\n{' ' * column}{text}"
-    elif in_list and key and key[1] in all_keys(draft.root):
+    elif in_list and key and key[1] in all_keys(file.root):
         message = f"`{key[1]}` stands among the dashes of `{shape.key}`, where only items can"
         inside = shape.form("keys")
         detail = "Move it left, to line up with the other keys."
@@ -119,22 +119,22 @@ def report_stray(draft: Draft, row: int, start: int, first: Span, shape: Shape, 
     elif DASH.match(text):
         message = "this item stands among keys, not in a list"
         detail = "Line its dash up with the other dashes of its list. If it is a key, take the dash away."
-    elif word and word[1].lower() in shape.fields and (word[2] != "=" or not _after_block(draft, row)):
+    elif word and word[1].lower() in shape.fields and (word[2] != "=" or not _after_block(file, row)):
         message = f"`{word[1]}` needs a colon and a space after it"
         detail = f"Write:\n{before}{word[1].lower()}: {word[3]}".rstrip()
-    elif _after_block(draft, row):
+    elif _after_block(file, row):
         message = "this line is not indented enough to be part of the block above it"
         detail = "Indent every line under a `|` further than its key."
     else:
         message = "this line has no key"
         detail = "Write `key: value`. If it goes on from the line above, indent it further than that line."
-    draft.source.report(at, message, detail)
+    file.source.report(at, message, detail)
 
 
-def _after_block(draft: Draft, row: int) -> bool:
+def _after_block(file: MaskedFile, row: int) -> bool:
     """Whether the nearest key above, within a screenful, opens a block."""
-    for line in reversed(draft.typed[max(0, row - 50) : row]):
+    for line in reversed(file.typed[max(0, row - 50) : row]):
         key = WORD_KEY.match(line.lstrip(" -"))
-        if key and key[1] in all_keys(draft.root):
+        if key and key[1] in all_keys(file.root):
             return bool(_OPENS_BLOCK.search(line))
     return False

@@ -1,5 +1,5 @@
-from lessonkit.spec.hints import yaml_hint
 from lessonkit.spec.suggest import suggest
+from lessonkit.spec.yaml.hints import yaml_hint
 
 
 def test_lost_quotes(step):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from lessonkit.labels import default_labels
-from lessonkit.spec.helps import key_help, model_help
+from lessonkit.spec.editor.helps import key_help, model_help
 from lessonkit.spec.models import STAGES, Course, Lesson, Step
 from lessonkit.spec.shapes import FLAGS, KEY_WORD, MAX_COUNT, Shape, shape_of
 

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from lessonkit.spec.nodes import Node, Place
 from lessonkit.spec.shapes import Shape
 from lessonkit.spec.source import Source
+from lessonkit.spec.yaml.nodes import Node, Place
 
 DASH = re.compile(r"-(?:[ \t\xa0]+|$)")
 WORD_KEY = re.compile(r"([a-z_]+):(?:\s|$)")
@@ -25,7 +25,7 @@ class Span(NamedTuple):
     """It starts on its key's line, where YAML allows no further key or dash."""
 
 
-class Draft:
+class MaskedFile:
     def __init__(self, source: Source, root: Shape) -> None:
         self.source, self.root = source, root
         self.typed = source.lines

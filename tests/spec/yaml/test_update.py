@@ -4,7 +4,7 @@ import pytest
 
 from lessonkit.problems import LessonError, Position
 from lessonkit.spec.read import read_lesson
-from lessonkit.spec.update import apply_updates
+from lessonkit.spec.yaml.update import apply_updates
 
 HEAD = "# mine\ntitle:   Café\nsteps:\n  - run: One\n"
 

@@ -6,10 +6,10 @@ from itertools import accumulate
 
 import yaml
 
-from lessonkit.spec.draft import Draft, Span
-from lessonkit.spec.nodes import MAX_DEPTH, TOO_DEEP
 from lessonkit.spec.shapes import Shape
-from lessonkit.spec.write import dump_value
+from lessonkit.spec.yaml.masks import MaskedFile, Span
+from lessonkit.spec.yaml.nodes import MAX_DEPTH, TOO_DEEP
+from lessonkit.spec.yaml.write import dump_value
 
 _SIMPLE_LIST = re.compile(r"\[\w[\w. ]*+(?:, *+\w[\w. ]*+)*+\]\s*")
 _FIRST_KEY = re.compile(r"""\{\s*["']?(\w+)["']?:""")
@@ -17,11 +17,11 @@ _PIECES = re.compile(r"""[][{}(),]|"[^"\n]{0,999}"|'[^'\n]{0,999}'""")
 _STEP = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
 
 
-def settle(draft: Draft, span: Span, shape: Shape, anchors: Container[str]) -> bool:
+def check(file: MaskedFile, span: Span, shape: Shape, anchors: Container[str]) -> bool:
     """Deals with a bracketed list or mapping. False means that the value is something else."""
-    text = draft.whole(span)
+    text = file.whole(span)
     if re.match(rf"(?:[\[{{]\s*+){{{MAX_DEPTH + 1}}}", text):
-        raise draft.source.stop(draft.source.at(span.row, span.column), TOO_DEEP)
+        raise file.source.stop(file.source.at(span.row, span.column), TOO_DEEP)
     wanted = shape.form("list") if text[0] == "[" else shape.form("keys", "table")
     if wanted is None:
         return False
@@ -41,10 +41,10 @@ def settle(draft: Draft, span: Span, shape: Shape, anchors: Container[str]) -> b
     if span.owner < 0:
         return True  # A whole file in brackets: PyYAML knows best where it goes wrong.
     if end is None:
-        draft.refuse(span, f"this `{text[0]}` is never closed", "Close it, or put text in quotes.")
+        file.refuse(span, f"this `{text[0]}` is never closed", "Close it, or put text in quotes.")
     elif after[:1] not in ("", "#"):
         detail = "Line a key up with the other keys. Put text that opens with a bracket in quotes."
-        draft.refuse(span, f"something more follows the closing bracket of `{shape.key}`", detail)
+        file.refuse(span, f"something more follows the closing bracket of `{shape.key}`", detail)
     elif text[0] == "[":
         commas = [
             piece.end() for piece, depth in zip(pieces, depths, strict=True) if piece[0] == "," and depth == 1
@@ -52,10 +52,10 @@ def settle(draft: Draft, span: Span, shape: Shape, anchors: Container[str]) -> b
         items = [text[a : b - 1].strip() for a, b in zip([1, *commas], [*commas, end], strict=True)]
         listed = "".join(f"\n{' ' * (span.owner + 2)}-{_item(item)}" for item in items if item)
         message = "an item in these brackets holds a sign that YAML takes for its own"
-        draft.refuse(span, message, draft.mended(span, "").rstrip() + listed)
+        file.refuse(span, message, file.mended(span, "").rstrip() + listed)
     else:
         message = "a value in these braces holds a sign that YAML takes for its own"
-        draft.refuse(span, message, "Take the braces away and give each key a line of its own.")
+        file.refuse(span, message, "Take the braces away and give each key a line of its own.")
     return True
 
 

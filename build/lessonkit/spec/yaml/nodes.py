@@ -38,10 +38,10 @@ class Node:
         return list(zip(self.children[::2], self.children[1::2], strict=True))
 
 
-def compose(source: Source, text: str, set_aside: dict[Place, Node]) -> Node | None:
+def build_tree(source: Source, text: str, set_aside: dict[Place, Node]) -> Node | None:
     """Parses `text`. `set_aside` holds the values that it has stand-ins for."""
     try:
-        return _compose(source, yaml.CBaseLoader(text), set_aside)
+        return _build_tree(source, yaml.CBaseLoader(text), set_aside)
     except yaml.MarkedYAMLError as error:
         mark: Any = error.problem_mark
         raise source.stop(
@@ -52,7 +52,7 @@ def compose(source: Source, text: str, set_aside: dict[Place, Node]) -> Node | N
         ) from None
 
 
-def _compose(source: Source, parser: Any, set_aside: dict[Place, Node]) -> Node | None:
+def _build_tree(source: Source, parser: Any, set_aside: dict[Place, Node]) -> Node | None:
     documents: list[Node] = []
     siblings = documents
     opened: list[tuple[Node, str | None, int, int]] = []

@@ -5,15 +5,15 @@ import yaml
 from jsonschema import Draft7Validator
 
 from lessonkit.problems import LessonError
+from lessonkit.spec.editor.helps import key_help
+from lessonkit.spec.editor.reference import key_reference
+from lessonkit.spec.editor.schema import course_schema, lesson_schema
 from lessonkit.spec.find import find_lessons
-from lessonkit.spec.helps import key_help
 from lessonkit.spec.models import Course, Lesson
 from lessonkit.spec.read import parse_lesson
-from lessonkit.spec.reference import key_reference
-from lessonkit.spec.schema import course_schema, lesson_schema
 from lessonkit.spec.shapes import nested_models, shape_of
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 LESSON, COURSE = Draft7Validator(lesson_schema()), Draft7Validator(course_schema())
 
 
@@ -83,4 +83,4 @@ def test_every_key_has_help():
 
 def test_the_key_reference_is_fresh():
     stored = (ROOT / "docs/keys.md").read_text(encoding="utf-8")
-    assert stored == key_reference(), "Run: python -m lessonkit.spec.reference"
+    assert stored == key_reference(), "Run: python -m lessonkit.spec.editor.reference"

@@ -3,7 +3,7 @@
 import textwrap
 
 from lessonkit.spec.values import Text
-from lessonkit.spec.write import quoted
+from lessonkit.spec.yaml.write import quoted
 
 
 def yaml_hint(stated: Text, real: str) -> str:

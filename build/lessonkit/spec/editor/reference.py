@@ -1,17 +1,17 @@
-"""The key reference, docs/keys.md. Write it with `python -m lessonkit.spec.reference`."""
+"""The key reference, docs/keys.md. Write it with `python -m lessonkit.spec.editor.reference`."""
 
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from lessonkit.labels import default_labels
-from lessonkit.spec.helps import key_help, model_help
+from lessonkit.spec.editor.helps import key_help, model_help
 from lessonkit.spec.models import Course, Lesson
 from lessonkit.spec.shapes import Shape, nested_models, shape_of
 from lessonkit.spec.values import Keys
 
 _INTRODUCTION = """\
-<!-- Made from the models by `python -m lessonkit.spec.reference`. Change the models, not this page. -->
+<!-- Made by `python -m lessonkit.spec.editor.reference`. Change the models, not this page. -->
 
 # Keys
 

@@ -1,0 +1,1 @@
+"""Reads and writes YAML as authors type it, and explains its slips."""
