@@ -20,6 +20,7 @@ lint: .venv/installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --python-version 3.14 build/lessonkit/portable/session.py
 	$(BIN)/lint-imports
 	npx --no -- biome check
 	npx --no -- tsc -p .

@@ -20,7 +20,7 @@ def run(*command, cwd=None):
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_an_installed_lessonkit(way, tmp_path):
     source = tmp_path / "source"
-    for folder in ("build", "templates"):
+    for folder in ("build", "templates", "web"):
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, source)
@@ -46,3 +46,10 @@ def test_an_installed_lessonkit(way, tmp_path):
     run(scripts / "lessonkit", "new", "first", cwd=work)
     run(scripts / "lessonkit", "build", cwd=work)
     assert (work / "decks/teacher/first/slides.pdf").read_bytes().startswith(b"%PDF")
+    assert (
+        "web/deck/main.js"
+        in (work / "decks/teacher/first/slides.html")
+        .read_text("utf-8")
+        .partition('<script type="importmap">')[2]
+        .partition("</script>")[0]
+    )

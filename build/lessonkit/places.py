@@ -5,8 +5,10 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parent
 
-# A wheel holds the templates inside the package; a checkout holds them at its top level.
-TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1] / "templates"
+# A wheel holds these folders inside the package; a checkout holds them at its top level.
+_HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1]
+TEMPLATES = _HOME / "templates"
+WEB = _HOME / "web"
 
 
 def cache_folder() -> Path:

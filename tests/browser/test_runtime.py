@@ -15,9 +15,7 @@ from playwright.sync_api import expect
 from browser.driving import Deck
 from lessonkit.formats.live import deck_extras
 from lessonkit.formats.runtime import needs_runtime, runtime_files
-from lessonkit.formats.scripts import bundle, inline_script
-from lessonkit.formats.templates import Templates
-from lessonkit.problems import LessonError
+from lessonkit.formats.scripts import page_scripts
 
 SECRETS = """
 title: Secrets
@@ -139,19 +137,24 @@ def test_the_runtime_comes_with_its_notice(packages):
     assert b"Mozilla Public License" in files["NOTICE.txt"]
 
 
-def test_modules_keep_their_own_names_and_a_course_can_override_one(page, write, tmp_path):
-    write('const own = "</script><!--<script>";\nexport const word = own;', "templates/scripts/dom.js")
+def test_modules_work_as_the_language_defines_them(page, write, tmp_path):
     write(
-        'import { word as w } from "./dom.js";\nconst own = 1;\ndocument.title = w + own;',
-        "templates/scripts/a.js",
+        """
+        const own = "</script><!--<script> é";
+        export let count = 0;
+        export default () => own + ++count;
+        """,
+        "web/shared/deep/counter.js",
     )
-    templates = Templates(tmp_path / "templates", None)
-    assert bundle(templates, "a.js").count("const word") == 1
-    page.set_content(inline_script(templates, "a.js"))
-    expect(page).to_have_title("</script><!--<script>1")
-
-
-def test_an_override_that_imports_a_missing_script_is_an_error_at_its_line(write, tmp_path):
-    write('// Mine.\nimport { a } from "./nowhere.js";', "templates/scripts/dom.js")
-    with pytest.raises(LessonError, match=r"dom\.js:2:1: error: there is no script `nowhere\.js`"):
-        bundle(Templates(tmp_path / "templates", None), "deck.js")
+    write('export { count as total, default } from "web/shared/deep/counter.js";', "web/mine/parts/all.js")
+    write("A module that nothing imports is not parsed.", "web/editor/unused.js")
+    write(
+        """
+        import next, { total } from "web/mine/parts/all.js";
+        const own = next();
+        document.title = `${own} ${total}`;
+        """,
+        "web/mine/main.js",
+    )
+    page.goto(write(str(page_scripts("mine", tmp_path / "web")), "page.html").as_uri())
+    expect(page).to_have_title("</script><!--<script> é1 1")

@@ -39,7 +39,7 @@ def test_only_this_machines_own_names_are_answered(served):
 def test_nothing_but_the_pack_is_served(served, spec):
     paths = [
         "/sums.yaml", "/lessons/sums.yaml", "/teacher/sums/numbers.txt", "/teacher/sums/../../sums.yaml",
-        "/preview/", "/preview/../labels/live.json", "/preview/%2e%2e/labels/live.json", "/scripts/deck.js",
+        "/preview/", "/preview/../labels/live.json", "/preview/%2e%2e/labels/live.json", "/deck/main.js",
         "/teacher/runtime/..%2fpackage.json", "/teacher/other/slides.html", "/study/sums/handout.html",
         "/teacher/%00/slides.html", spec.as_uri().removeprefix("file://"),
     ]  # fmt: skip

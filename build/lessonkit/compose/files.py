@@ -1,14 +1,11 @@
 """The files of `code/` and `solutions/`."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from functools import cache
-from pprint import pformat
 
 from lessonkit.compose.standalone import notebook, standalone, without_prints
 from lessonkit.document.blocks import TEST_SCRIPT, SolutionFile, StudentFile, TestCase
-from lessonkit.places import PACKAGE, TEMPLATES
+from lessonkit.portable.script import test_script
 from lessonkit.prove.lab import Lab
 from lessonkit.prove.names import NOTEBOOK
 from lessonkit.prove.script import Script
@@ -79,19 +76,7 @@ class Files:
             "output_size": limits.output_mb * 10**6,
             "words": words,
         }
-        return _test_template().replace("SETTINGS = {}", f"SETTINGS = {pformat(settings, sort_dicts=False)}")
-
-
-@cache
-def _test_template() -> str:
-    """Students have no lessonkit, so each of its modules that the script imports takes the import's place."""
-
-    def source(found: re.Match[str]) -> str:
-        text = PACKAGE.joinpath(*found[1].split(".")).with_suffix(".py").read_text("utf-8")
-        return "\n" + text.replace("from __future__ import annotations\n\n", "") + "\n"
-
-    template = (TEMPLATES / "student" / TEST_SCRIPT).read_text("utf-8")
-    return re.sub(r"^from lessonkit\.([\w.]+) import .*", source, template, flags=re.M)
+        return test_script(settings)
 
 
 def _behaviour(script: Script) -> set[object]:

@@ -13,7 +13,7 @@ from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Slide
 
 
 def deck_extras(view: View) -> str:
-    """HTML for the end of marp-cli's page. Its data is described in templates/scripts/types.js."""
+    """HTML for the end of marp-cli's page. Its data is described in web/shared/types.js."""
     edition = view.edition
     steps = {
         id(section): _Step(view, number, section, carried)
@@ -25,9 +25,7 @@ def deck_extras(view: View) -> str:
         "answers": {number: answer for step in steps.values() for number, answer in step.answers.items()},
     }
     programs = [program for step in steps.values() for program in step.programs]
-    return view.render(
-        "live/deck.html.j2", geometry=geometry, payload=payload(view, "deck.js", programs, page)
-    )
+    return view.render("live/deck.html.j2", geometry=geometry, payload=payload(view, "deck", programs, page))
 
 
 class _Step:

@@ -13,42 +13,39 @@ from markupsafe import Markup
 from lessonkit.document import blocks as b
 from lessonkit.formats.programs import program_data
 from lessonkit.formats.runtime import RUNTIME_URL
-from lessonkit.formats.scripts import bundle, inline_script
+from lessonkit.formats.scripts import page_scripts
 from lessonkit.formats.view import View
 from lessonkit.places import PACKAGE, TEMPLATES
 
 # The browser runs and judges code with the same modules as the check.
-_SHARED_MODULES = ("portable/cells.py", "portable/compare.py")
+_PORTABLE_MODULES = ("cells.py", "compare.py", "console.py", "session.py")
 _SHARED_LABELS = ("output", "typed_in")
 
 
-def payload(view: View, entry: str, programs: Iterable[b.Runnable], page: Mapping[str, Any]) -> Markup:
-    """`page` is what the script `entry` needs besides."""
+def payload(view: View, page: str, programs: Iterable[b.Runnable], own: Mapping[str, Any]) -> Markup:
+    """Return the tags for the end of a page. `page` is its folder in web/, and `own` its own data."""
     own_labels = json.loads((TEMPLATES / "labels" / "live.json").read_bytes())
     data = {
         "labels": {key: view.edition.style.labels[key] for key in (*own_labels, *_SHARED_LABELS)},
         **program_data(view.edition, programs),
-        **page,
+        **own,
     }
     # The script comes before the data files, so that it does not wait for large ones.
-    parts = [_json("lessonkit-data", data), inline_script(view.templates, entry)]
+    parts = [_json("lessonkit-data", data), page_scripts(page)]
     if data["programs"]:
         parts.append(_json("lessonkit-python", _python(view)))
     return Markup("").join(parts)
 
 
 def _python(view: View) -> dict[str, Any]:
-    """The script parses this only when Python starts."""
-    modules = {path.rpartition("/")[2]: (PACKAGE / path).read_text("utf-8") for path in _SHARED_MODULES}
-    for name in ("console.py", "session.py"):
-        modules[name] = view.templates.source(f"live/{name}")
+    """Gather what the script parses only when Python starts."""
+    modules = {name: (PACKAGE / "portable" / name).read_text("utf-8") for name in _PORTABLE_MODULES}
     files = {
         file.path: _packed(file.content if isinstance(file.content, bytes) else file.content.read_bytes())
         for file in view.edition.files
         if isinstance(file, b.StudentFile) and file.is_data
     }
-    worker = bundle(view.templates, "worker.js")
-    return {"runtime": RUNTIME_URL, "worker": worker, "modules": modules, "files": files}
+    return {"runtime": RUNTIME_URL, "modules": modules, "files": files}
 
 
 @lru_cache(maxsize=8)  # A lesson's three pages hold the same files.

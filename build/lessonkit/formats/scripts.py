@@ -1,50 +1,38 @@
-"""Joins ES modules into one script, since a page that is opened as a file cannot import its neighbours.
+"""Puts the ES modules of web/ into a page.
 
-A module may use `import { a, b } from "./name.js";` and put `export` before a declaration. Nothing else.
+A page that is opened as a file cannot import its neighbours, so an import map gives each module a data URL.
+Such a URL has no folder to be relative to: modules import each other as `web/FOLDER/NAME.js`.
 """
 
-import re
+import base64
+import json
+from functools import cache
+from pathlib import Path
 
-from jinja2 import TemplateNotFound
 from markupsafe import Markup
 
-from lessonkit.formats.templates import Templates
-from lessonkit.places import TEMPLATES
-from lessonkit.problems import LessonError, Position, Problem
+from lessonkit.places import WEB
 
-_IMPORT = re.compile(r"""^import (\{[^}]*\}) from ["']\./([\w-]+\.js)["'];?""", re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
+_COMMON_FOLDERS = ("shared", "editor", "runtime")
 
 
-def bundle(templates: Templates, entry: str) -> str:
-    """`entry` of templates/scripts, after all that it imports. Each module keeps a scope of its own."""
-    seen: set[str] = set()
-    parts = ["const modules = {};"]
-
-    def add(name: str) -> None:
-        if name in seen:
-            return
-        seen.add(name)
-        source = str(templates.source(f"scripts/{name}"))
-        for found in _IMPORT.finditer(source):
-            try:
-                add(found[2])
-            except TemplateNotFound:
-                file = (templates.overrides or TEMPLATES) / "scripts" / name
-                at = Position(str(file), source.count("\n", 0, found.start()) + 1)
-                advice = "Add that file beside this one, or mend its name."
-                raise LessonError(Problem(at, f"there is no script `{found[2]}`", advice)) from None
-        body = _IMPORT.sub(lambda it: f'const {it[1].replace(" as ", ": ")} = modules["{it[2]}"];', source)
-        exports = ", ".join(_EXPORT.findall(body))
-        parts.append(
-            f'modules["{name}"] = (() => {{\n{_EXPORT.sub("", body)}\nreturn {{ {exports} }};\n}})();'
-        )
-
-    add(entry)
-    return "\n".join(parts)
+@cache
+def page_scripts(page: str, web: Path = WEB) -> Markup:
+    """Return the tags that run `main.js` of the folder `page`. A browser parses only what is imported."""
+    imports = {}
+    for folder in (page, *_COMMON_FOLDERS):
+        for file in sorted((web / folder).rglob("*.js")):
+            name = f"web/{file.relative_to(web).as_posix()}"
+            # The comment names the module in the browser's error messages.
+            source = file.read_bytes() + f"\n//# sourceURL={name}".encode()
+            imports[name] = f"data:text/javascript;base64,{base64.b64encode(source).decode()}"
+    return Markup(
+        f'<script type="importmap">{json.dumps({"imports": imports})}</script>'
+        f'<script type="module" async>import "web/{page}/main.js";</script>'
+    )
 
 
-def inline_script(templates: Templates, entry: str) -> Markup:
-    # Either of these would change where the HTML parser takes the script to end.
-    script = re.sub(r"<(?=/script|!--)", r"\\x3c", bundle(templates, entry), flags=re.IGNORECASE)
-    return Markup(f'<script type="module" async>{script}</script>')
+@cache
+def print_script() -> Markup:
+    """Return the tag that evens out a PDF's pages. It is a classic script, so it starts before printing."""
+    return Markup(f"<script>{(WEB / 'print' / 'paginate.js').read_text('utf-8')}</script>")

@@ -30,7 +30,7 @@ def study_html(view: View) -> str:
         starter=starter,
         instructions=_instructions,
         work=_Work(),
-        payload=payload(view, "study.js", programs_of(edition), data),
+        payload=payload(view, "study", programs_of(edition), data),
     )
 
 

@@ -12,6 +12,7 @@ from lessonkit.document.inline import plain
 from lessonkit.formats import markup, palette
 from lessonkit.formats.fonts import font_css, font_stacks
 from lessonkit.formats.highlight import highlight
+from lessonkit.formats.scripts import print_script
 from lessonkit.places import TEMPLATES
 from lessonkit.problems import LessonError, Position, Problem
 
@@ -46,10 +47,11 @@ class Templates:
             token_colours=palette.TOKEN_COLOURS,
             font_stacks=lambda lang: {use: Markup(stack) for use, stack in font_stacks(lang).items()},
             source=self.source,
+            print_script=print_script,
         )
 
     def source(self, name: str) -> Markup:
-        """A file's text as it is, for scripts and style sheets that are not templates."""
+        """A file's text as it is, for style sheets that are not templates."""
         assert self._jinja.loader
         try:
             return Markup(self._jinja.loader.get_source(self._jinja, name)[0])

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from lessonkit.places import PACKAGE, TEMPLATES
+from lessonkit.places import PACKAGE, TEMPLATES, WEB
 from lessonkit.run.digest import file_digest, text_digest
 from lessonkit.run.interpreter import Interpreter, find_interpreter
 from lessonkit.spec.find import course_file
@@ -36,7 +36,7 @@ class Stamps:
 
     def __init__(self, interpreter: Interpreter) -> None:
         self._started = time.time_ns()
-        ours = [(file.name, file.stat()) for folder in (PACKAGE, TEMPLATES) for file in _files(folder)]
+        ours = [(file.name, file.stat()) for folder in (PACKAGE, TEMPLATES, WEB) for file in _files(folder)]
         self.machine = digest(
             [(name, status.st_size, status.st_mtime_ns) for name, status in ours],
             interpreter.fingerprint(),

@@ -139,7 +139,7 @@ class Board:
         return new
 
     def _state(self, lesson: Lesson | None) -> dict[str, Any]:
-        """Described in templates/preview/types.js."""
+        """Described in web/preview/types.js."""
         listed = [{"name": name, "broken": each.broken} for name, each in self.lessons.items()]
         state = {"lessons": listed, "notice": self.notice, "lacks": self._lacks, "lesson": None}
         if lesson is None:

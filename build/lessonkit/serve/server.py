@@ -11,7 +11,7 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from lessonkit.places import TEMPLATES
+from lessonkit.places import WEB
 from lessonkit.problems import SetupError
 from lessonkit.serve.board import Board
 from lessonkit.serve.press import Press
@@ -39,7 +39,7 @@ class Server(ThreadingTCPServer):
 
     def __init__(self, port: int) -> None:
         super().__init__((LOOPBACK, port), _Handler)
-        own = [*(TEMPLATES / "preview").glob("*.*"), TEMPLATES / "scripts" / "dom.js"]
+        own = [*(WEB / "preview").glob("*.*"), WEB / "shared" / "dom.js"]
         self._assets = {f"/{file.parent.name}/{file.name}": file.read_bytes() for file in own}
 
     @property

@@ -1,0 +1,77 @@
+// A layer that lies exactly over the current slide and holds every control.
+// It is outside Marp's SVG, where Safari misplaces positioned elements and Marp takes the wheel and swipes.
+import { all, make, one } from "web/shared/dom.js";
+
+const [WIDTH, HEIGHT] = [1280, 720];
+const CLICKER_KEYS = ["PageUp", "PageDown"];
+
+export const layer = make("div", { class: "live-layer" });
+
+const frames = all(document, "svg.bespoke-marp-slide");
+
+export function currentSlide() {
+  return frames.findIndex((frame) => frame.classList.contains("bespoke-marp-active"));
+}
+
+/** @param {number} slide From 0. */
+export function sectionOf(slide) {
+  return one(frames[slide], `section[id="${slide + 1}"]`);
+}
+
+/**
+ * Where an element of the current slide is, in the slide's own pixels.
+ * @param {Element} element
+ */
+export function placeOf(element) {
+  const [whole, part] = [sectionOf(currentSlide()), element].map((it) => it.getBoundingClientRect());
+  const scale = whole.width / WIDTH;
+  return {
+    top: (part.top - whole.top) / scale,
+    bottom: (part.bottom - whole.top) / scale,
+    left: (part.left - whole.left) / scale,
+    right: (part.right - whole.left) / scale,
+  };
+}
+
+function fit() {
+  const frame = frames[currentSlide()].getBoundingClientRect();
+  const scale = Math.min(frame.width / WIDTH, frame.height / HEIGHT);
+  const left = frame.left + (frame.width - WIDTH * scale) / 2;
+  const top = frame.top + (frame.height - HEIGHT * scale) / 2;
+  layer.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
+}
+
+/**
+ * Marp listens on the document, so a key that a control needs must not get that far.
+ * @param {KeyboardEvent} event
+ */
+function keepKey(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (CLICKER_KEYS.includes(event.key)) return;
+  const typing = target.matches("textarea, input");
+  const pressing = target.matches("button") && event.key === " ";
+  const scrolling = target.matches("[tabindex]") && /^Arrow(Up|Down)$/.test(event.key);
+  if (typing || pressing || scrolling) event.stopPropagation();
+}
+
+/** @param {(slide: number) => void} turned Called at once, and whenever another slide shows. */
+export function followSlides(turned) {
+  const stage = /** @type {HTMLElement} */ (frames[0].parentElement);
+  document.body.append(layer);
+  layer.addEventListener("keydown", keepKey);
+  // After a click, Space should turn the slide as before, and not press the button again.
+  layer.addEventListener("mousedown", (event) => {
+    if (/** @type {Element} */ (event.target).closest(".live-controls, .live-timer")) event.preventDefault();
+  });
+  let shown = -1;
+  const follow = () => {
+    if (shown === currentSlide()) return;
+    shown = currentSlide();
+    fit();
+    turned(shown);
+  };
+  const observer = new MutationObserver(follow);
+  for (const frame of frames) observer.observe(frame, { attributeFilter: ["class"] });
+  new ResizeObserver(fit).observe(stage);
+  follow();
+}

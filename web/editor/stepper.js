@@ -1,0 +1,78 @@
+// Steps through a run that the build recorded, line by line, with the variables alongside.
+/** @import { Trace } from "web/shared/types.js" */
+
+import { reveal } from "web/editor/editor.js";
+import { drawLine, tokenize } from "web/editor/highlight.js";
+import { Terminal } from "web/editor/terminal.js";
+import { button, make, offer } from "web/shared/dom.js";
+import { shared } from "web/shared/mirror.js";
+import { labels } from "web/shared/page.js";
+
+export class Stepper {
+  #moments;
+  #names;
+  #lines;
+  #listing;
+  #show;
+  /** How many lines have run. */
+  #done = 0;
+  #back = button(labels.step_back, () => this.#move(-1), { class: "live-button" });
+  nextButton = button(labels.step_next, () => this.#move(1), { class: "live-button live-main" });
+  #count = make("span", { class: "live-count" });
+  toolbar = make("div", { class: "live-toolbar" }, this.nextButton, this.#back, this.#count);
+  #variables = make("tbody", { "aria-live": "polite" });
+  #terminal = new Terminal(() => {});
+
+  /**
+   * @param {string} name The same in the presenter's window and the audience's.
+   * @param {Trace} trace
+   */
+  constructor(name, { source, moments }) {
+    this.#moments = moments;
+    this.#names = [...new Set(moments.flatMap(({ variables }) => variables.map(([variable]) => variable)))];
+    this.#lines = tokenize(source).map(drawLine);
+    const code = make("div", {}, make("pre", {}, ...this.#lines));
+    this.#listing = make("div", { class: "live-editor", translate: "no", tabindex: "0" }, code);
+    const table = make("table", {}, make("caption", {}, labels.step_variables), this.#variables);
+    const state = make("div", { class: "live-state" }, make("div", { tabindex: "0" }, table));
+    if (moments.some(({ printed }) => printed)) state.append(this.#terminal.element);
+    this.element = make("div", { class: "live-bench live-stepper" }, this.#listing, this.toolbar, state);
+    this.#show = shared(name, { moment: (/** @type {number} */ done) => this.#draw(done) });
+    this.toolbar.addEventListener("keydown", (event) => {
+      const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+      if (!by) return;
+      event.stopPropagation();
+      this.#move(by);
+    });
+    this.#draw(0);
+  }
+
+  /** @param {number} by */
+  #move(by) {
+    this.#show.moment(Math.min(Math.max(this.#done + by, 0), this.#moments.length));
+  }
+
+  /** @param {number} done */
+  #draw(done) {
+    this.#done = done;
+    const past = this.#moments.slice(0, done);
+    const line = this.#lines[(past.at(-1)?.line ?? 0) - 1];
+    for (const each of this.#lines) each.classList.toggle("current", each === line);
+    reveal(this.#listing, line);
+    const [now, before] = [-1, -2].map((at) => new Map(past.at(at)?.variables));
+    const rows = this.#names.map((name) =>
+      make(
+        "tr",
+        { class: now.has(name) && now.get(name) !== before.get(name) ? "changed" : "" },
+        make("th", { scope: "row" }, name),
+        make("td", {}, now.get(name) ?? ""),
+      ),
+    );
+    this.#variables.replaceChildren(...rows);
+    this.#terminal.clear();
+    this.#terminal.print(past.map(({ printed }) => printed).join(""));
+    this.#count.textContent = `${labels.step_count} ${done} / ${this.#moments.length}`;
+    offer(this.#back, done > 0);
+    offer(this.nextButton, done < this.#moments.length);
+  }
+}

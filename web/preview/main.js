@@ -1,0 +1,116 @@
+// The preview's page: it follows the server's state, and keeps the lesson and the view in its address.
+/** @import { State } from "web/preview/types.js" */
+
+import { showProblems, showStatus } from "web/preview/problems.js";
+import { Sheet } from "web/preview/sheet.js";
+import { Slides } from "web/preview/slides.js";
+import { all, make, one } from "web/shared/dom.js";
+
+const RETRY_MS = 1000;
+
+const picker = /** @type {HTMLSelectElement} */ (one(document, "#picker"));
+const viewButtons = /** @type {HTMLButtonElement[]} */ (all(document, "nav button"));
+const slides = new Slides("slides", "teacher", "slides.html");
+const sheets = [
+  new Sheet("handout", "student", "handout.html"),
+  new Sheet("answers", "teacher", "handout.html"),
+];
+const place = new URLSearchParams(location.search);
+
+/** @type {State | null} */
+let state = null;
+/** @type {EventSource | null} */
+let events = null;
+let retry = 0;
+let listed = "";
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+function remember(key, value) {
+  if (place.get(key) === value) return;
+  place.set(key, value);
+  history.replaceState(null, "", `?${place}`);
+}
+
+/** @param {State} state */
+function showHeader({ lessons, lesson }) {
+  // Replacing the options would close the list while someone is choosing from it.
+  if (listed !== JSON.stringify(lessons)) {
+    listed = JSON.stringify(lessons);
+    const label = (/** @type {State["lessons"][0]} */ it) => it.name + (it.broken ? " (has errors)" : "");
+    picker.replaceChildren(...lessons.map((it) => make("option", { value: it.name }, label(it))));
+  }
+  picker.hidden = lessons.length < 2;
+  picker.value = lesson?.name ?? "";
+  const title = lesson?.version?.title ?? lesson?.name ?? "lessonkit";
+  one(document, "#title").textContent = title;
+  document.title = `${title} – preview`;
+}
+
+async function showPanes() {
+  if (!state) return;
+  const { lesson, notice, lacks } = state;
+  const waiting =
+    lesson?.problems.length || lesson?.failure ? "This appears once the errors are mended." : "";
+  const [name, version, excuse] = [lesson?.name ?? "", lesson?.version ?? null, notice || waiting];
+  const current = state;
+  await slides.show(name, lacks ? null : version, lacks || excuse);
+  // The slide is painted first.
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  if (state === current) for (const sheet of sheets) sheet.show(name, version, excuse);
+}
+
+/** @param {string} view */
+function showView(view) {
+  one(document, "main").dataset.view = view;
+  for (const it of viewButtons) it.ariaPressed = String(it.value === view);
+  for (const { element } of [slides, ...sheets]) element.hidden = view !== "all" && view !== element.id;
+  showPanes();
+}
+
+/** A browser allows few connections to one server, so a hidden tab gives up its own. */
+function connect() {
+  events?.close();
+  clearTimeout(retry);
+  if (document.hidden) return;
+  const query = new URLSearchParams({
+    lesson: place.get("lesson") ?? "",
+    savedAt: `${state?.savedAt ?? ""}`,
+  });
+  events = new EventSource(`/events?${query}`);
+  events.onmessage = ({ data }) => {
+    state = /** @type {State} */ (JSON.parse(data));
+    if (state.lesson) remember("lesson", state.lesson.name);
+    showHeader(state);
+    showProblems(state.lesson);
+    showPanes();
+  };
+  events.onerror = () => {
+    events?.close();
+    showStatus("Stopped. Run lessonkit serve again", "error");
+    retry = setTimeout(connect, RETRY_MS);
+  };
+}
+
+/** @param {string} name */
+function openLesson(name) {
+  if (!state?.lessons.some((lesson) => lesson.name === name)) return;
+  remember("lesson", name);
+  state.savedAt = Number.NaN; // The choice outweighs any earlier save.
+  connect();
+}
+
+for (const it of viewButtons) {
+  it.addEventListener("click", () => {
+    remember("view", it.value);
+    showView(it.value);
+    if (it.value === "slides") slides.frame?.contentWindow?.focus();
+  });
+}
+picker.addEventListener("change", () => openLesson(picker.value));
+addEventListener("lesson-link", (event) => openLesson(/** @type {CustomEvent<string>} */ (event).detail));
+document.addEventListener("visibilitychange", connect);
+showView(viewButtons.find((it) => it.value === place.get("view"))?.value ?? "all");
+connect();

@@ -1,0 +1,108 @@
+// Runs Python away from the page. It has only what the page hands it, so it works from a file and offline.
+// An import map does not reach into a worker, so this file can import no other module of web/.
+/** @import { FromWorker, Job, Start, ToWorker } from "web/shared/types.js" */
+
+/** Never fetched: Pyodide names its files by address, and `fetch` below answers for them. */
+const HOME = "file:///pyodide/";
+const MODULES = "/lessonkit";
+const PORTABLE = "/lessonkit/lessonkit/portable";
+const DATA = "/lessonkit/data";
+
+/** @param {FromWorker} message */
+const tell = (message) => self.postMessage(message);
+
+/** @param {string} base64 */
+function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+/** @param {string} base64 */
+function importModule(base64) {
+  return import(URL.createObjectURL(new Blob([decode(base64)], { type: "text/javascript" })));
+}
+
+/** @param {Start} start */
+async function startPython({ runtime, modules, files }) {
+  /** @type {Record<string, string>} */
+  const served = { [`${HOME}pyodide.asm.wasm`]: runtime.wasm, [`${HOME}python_stdlib.zip`]: runtime.stdlib };
+  self.fetch = async (address) => {
+    const content = served[String(address)];
+    if (!content) throw new TypeError("A lesson's program cannot use the network.");
+    return new Response(decode(content), { headers: { "Content-Type": "application/wasm" } });
+  };
+  // Pyodide only warns when the browser cannot compile it, and then waits for ever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) =>
+    instantiate(...given).catch((error) => {
+      tell({ ready: false });
+      throw error;
+    });
+  const [loader, module] = await Promise.all([runtime.loader, runtime.module].map(importModule));
+  const pyodide = await loader.loadPyodide({
+    indexURL: HOME,
+    lockFileContents: runtime.lock,
+    createPyodideModule: module.default,
+  });
+  pyodide.FS.mkdirTree(DATA);
+  pyodide.FS.mkdirTree(PORTABLE);
+  for (const [name, source] of Object.entries(modules)) pyodide.FS.writeFile(`${PORTABLE}/${name}`, source);
+  for (const [path, packed] of Object.entries(files)) {
+    const content = new Blob([decode(packed)]).stream().pipeThrough(new DecompressionStream("deflate"));
+    pyodide.FS.mkdirTree(`${DATA}/${path}`.replace(/\/[^/]*$/, ""));
+    pyodide.FS.writeFile(`${DATA}/${path}`, new Uint8Array(await new Response(content).arrayBuffer()));
+  }
+  pyodide.runPython(`import sys; sys.path.append("${MODULES}")`);
+  return pyodide.pyimport("lessonkit.portable.session").start(DATA);
+}
+
+/** @type {(job: string, write: (text: string) => void, ask: () => Promise<unknown>) => Promise<string>} */
+let runJob;
+/** @type {(line: string | undefined) => void} */
+let answer = () => {};
+let turn = Promise.resolve();
+
+/**
+ * @param {number} id
+ * @param {Job} job
+ */
+async function serve(id, job) {
+  const ask = () =>
+    new Promise((resolve) => {
+      answer = resolve;
+      tell({ id, asks: true });
+    });
+  /** @param {unknown} error */
+  const crashed = (error) => {
+    console.warn(error);
+    tell({ id, ending: { kind: "crashed" } });
+  };
+  // When Python itself ends, as by `os._exit`, the job's promise never settles.
+  self.onunhandledrejection = (event) => {
+    event.preventDefault();
+    crashed(event.reason);
+  };
+  try {
+    tell({ id, ending: JSON.parse(await runJob(JSON.stringify(job), (text) => tell({ id, text }), ask)) });
+  } catch (error) {
+    crashed(error);
+  }
+}
+
+self.addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  if ("typed" in data) {
+    answer(data.typed ?? undefined); // Python sees `undefined` as None.
+  } else if ("job" in data) {
+    turn = turn.then(() => serve(data.id, data.job));
+  } else {
+    try {
+      runJob = await startPython(data.start);
+      tell({ ready: true });
+    } catch (error) {
+      console.warn(error);
+      tell({ ready: false });
+    }
+  }
+});

@@ -1,0 +1,39 @@
+// The script of study.html.
+
+import { Workbench } from "web/editor/workbench.js";
+import { all, one } from "web/shared/dom.js";
+import { labels, page } from "web/shared/page.js";
+import { setUpQuestion } from "web/study/question.js";
+import { clearWork, savedWork, watchStorage } from "web/study/saved.js";
+import { setUpTask } from "web/study/task.js";
+
+/** @param {HTMLElement} place */
+function setUpProgram(place) {
+  const program = page.programs[place.dataset.program ?? ""];
+  const { work, save } = savedWork(place);
+  const bench = new Workbench(place.dataset.work ?? "", program, (source) =>
+    save({ values: source === program.source ? undefined : [source] }),
+  );
+  bench.load(work.values?.[0] ?? program.source);
+
+  place.replaceChildren(bench.element);
+}
+
+watchStorage(() => {
+  const keeping = one(document, "#keeping");
+  keeping.textContent = labels.study_not_kept;
+  keeping.className = "callout";
+  one(document, "main").prepend(keeping);
+});
+all(document, ".program").forEach(setUpProgram);
+all(document, ".question").forEach(setUpQuestion);
+all(document, ".task").forEach(setUpTask);
+
+one(document, "#clear").addEventListener("click", () => {
+  if (!confirm(labels.study_clear_confirm)) return;
+  clearWork();
+  location.reload();
+});
+
+// On a narrow screen the contents would push the lesson out of sight.
+if (matchMedia("(max-width: 56rem)").matches) one(document, "nav details").removeAttribute("open");

@@ -1,0 +1,89 @@
+// Decides whether an answer is right.
+/** @import { Question } from "web/shared/types.js" */
+import { tokenize } from "web/editor/highlight.js";
+import { run } from "web/runtime/python.js";
+import { page } from "web/shared/page.js";
+
+/** @param {string} text */
+function asPrinted(text) {
+  const lines = text
+    .normalize()
+    .replace(/[^\S\n]+$/gm, "")
+    .replace(/^\n+|\n+$/g, "");
+  return lines.includes("\n") ? lines : lines.trim();
+}
+
+/**
+ * Code, without the spaces between its tokens or the choice of quotation marks.
+ * @param {string} text
+ */
+function asCode(text) {
+  const tokens = tokenize(text.normalize()).flat();
+  const parts = tokens.map(([kind, part]) => (kind === "string" ? part.replace(/^'(.*)'$/, '"$1"') : part));
+  return JSON.stringify(parts.filter((part) => part.trim()));
+}
+
+/**
+ * A string's quotes may be left out, unless that makes it another value.
+ * @param {string} given
+ * @param {string} key
+ */
+function sameValue(given, key) {
+  const bare = given.trim();
+  const isOther = /^([-+]?[\d.]+$|[[({'"]|(True|False|None)$|$)/.test(bare);
+  return asCode(given) === asCode(key) || (!isOther && `'${bare}'` === key);
+}
+
+/** @type {Partial<Record<Question["response"], (given: string, key: string) => boolean>>} */
+const SAME = {
+  typed: (given, key) => asPrinted(given) === asPrinted(key),
+  cells: sameValue,
+  gaps: (given, key) => asCode(given) === asCode(key),
+};
+
+/**
+ * @param {Question} question
+ * @param {string[]} values
+ * @returns {{each: boolean[], right: boolean}}
+ */
+export function compare({ response, key }, values) {
+  const same = SAME[response] ?? ((given, wanted) => given === wanted);
+  const each = values.map((value, at) =>
+    response === "several" ? key.includes(value) : at < key.length && same(value, key[at]),
+  );
+  return { each, right: each.length === key.length && each.every(Boolean) };
+}
+
+/**
+ * @param {Question} question
+ * @param {string[]} values
+ * @returns {string | null} The program that they make, if it is worth running.
+ */
+function assemble({ response, key, pieces }, values) {
+  if (response === "gaps") {
+    const complete = values.every((value) => value.trim());
+    return complete ? pieces.map((piece, at) => piece + (values[at]?.trim() ?? "")).join("") : null;
+  }
+  const sameLines = String([...values].sort()) === String([...key].sort());
+  return sameLines ? values.join("\n") : null;
+}
+
+/**
+ * Gaps can be filled, and lines ordered, in more than one way. Running both programs tells.
+ * @param {Question} question
+ * @param {string[]} values
+ * @returns {Promise<boolean | null>} Null if another run cut in.
+ */
+export async function printsTheSame(question, values) {
+  if (question.finished === null) return false;
+  const program = page.programs[question.finished];
+  const source = assemble(question, values);
+  if (source === null) return false;
+  const trial = { input: program.input, output: null, call: null, value: null };
+  const wanted = await run(program, program.source, {}, trial);
+  if (wanted.kind === "stopped") return null;
+  if (!wanted.passed || !wanted.printed) return false;
+  const given = await run(program, source, {}, trial);
+  if (given.kind === "stopped") return null;
+  return Boolean(given.passed) && given.printed === wanted.printed;
+}
