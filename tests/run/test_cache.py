@@ -116,6 +116,13 @@ def test_the_runners_own_source_is_in_the_key(runner, made, monkeypatch):
     assert len(made) == 2
 
 
+@pytest.mark.parametrize("name", ["run/engine.py", "run/child/job.py", "portable/cells.py"])
+def test_the_runners_own_source_is_all_that_a_run_loads(monkeypatch, name):
+    before, real = cache._own_source.__wrapped__(), cache.file_digest
+    monkeypatch.setattr(cache, "file_digest", lambda file: "edited" if file.match(name) else real(file))
+    assert cache._own_source.__wrapped__() != before
+
+
 def test_the_interpreter_and_its_packages_are_in_the_key(runner, classroom):
     other, packages = classroom
     probe = job("import importlib.util as u\nprint(bool(u.find_spec('yaml')))")

@@ -5,6 +5,8 @@ import pytest
 
 from lessonkit.run.jobs import Stopped
 
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links and folder descriptors")
+
 
 @pytest.mark.parametrize(
     "change",
@@ -24,8 +26,8 @@ from lessonkit.run.jobs import Stopped
         "os.chdir(folder); open('kept.txt', 'w')",
         "open('../beside.txt', 'w')",
         "sqlite3.connect(folder + '/new.db')",
-        *["os.symlink(kept, 'link'); open('link', 'w')"] * (sys.platform != "win32"),
-        *["os.remove('kept.txt', dir_fd=os.open(folder, 0))"] * (sys.platform != "win32"),
+        pytest.param("os.symlink(kept, 'link'); open('link', 'w')", marks=posix),
+        pytest.param("os.remove('kept.txt', dir_fd=os.open(folder, 0))", marks=posix),
     ],
 )
 def test_changes_outside_are_refused(bench, tmp_path, change):

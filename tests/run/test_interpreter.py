@@ -5,9 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from lessonkit.places import PACKAGE
 from lessonkit.problems import SetupError
 from lessonkit.run.interpreter import OLDEST, find_interpreter
 from lessonkit.run.workspace import CHILD
+
+PORTABLE = PACKAGE / "portable"
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="uses shell scripts")
 
@@ -76,9 +79,14 @@ def test_the_install_command_can_be_pasted():
     assert python.install_command(["a>=1", "b"]) == "'/My Python/python' -m pip install 'a>=1' b"
 
 
-@pytest.mark.parametrize("file", sorted(CHILD.glob("*.py")), ids=lambda file: file.name)
+@pytest.mark.parametrize(
+    "file",
+    [*sorted(CHILD.glob("*.py")), PORTABLE / "cells.py", PORTABLE / "compare.py"],
+    ids=lambda file: file.name,
+)
 def test_the_child_needs_only_the_oldest_pythons_standard_library(file):
     nodes = list(ast.walk(ast.parse(file.read_bytes(), feature_version=OLDEST)))
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
-    assert {name.partition(".")[0] for name in names} <= sys.stdlib_module_names
+    others = [name for name in names if not name.startswith("lessonkit.portable.")]
+    assert {name.partition(".")[0] for name in others} <= sys.stdlib_module_names

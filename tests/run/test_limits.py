@@ -116,7 +116,7 @@ def test_a_leftover_thread_is_reported(bench):
     assert bench.run(source.format(True)).stopped is None
 
 
-@pytest.mark.parametrize("method", ["spawn", *["fork"] * CAN_FORK])
+@pytest.mark.parametrize("method", ["spawn", "fork"] if CAN_FORK else ["spawn"])
 def test_a_pool_of_workers_is_no_leftover(bench, method):
     source = f"""
         import multiprocessing

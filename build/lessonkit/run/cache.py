@@ -1,15 +1,15 @@
-"""Outcomes on disk. Any entry can be made again, so no fault here is an error."""
+"""Keeps outcomes on disk. Any entry can be made again, so no fault here is an error."""
 
 import contextlib
 import functools
-import json
+import marshal
 import os
 import threading
 import time
 import zlib
 from pathlib import Path
 
-from lessonkit.places import cache_folder
+from lessonkit.places import PACKAGE, cache_folder
 from lessonkit.run import codec
 from lessonkit.run.digest import file_digest, file_stamp, text_digest
 from lessonkit.run.jobs import Job, Outcome
@@ -20,15 +20,17 @@ BLOCK_BYTES = 4096
 PRUNE_SECONDS = 60 * 60
 ENDING = ".lessonkit-run"
 """Only these files are ever dropped, as the cache can be set to a folder that holds others."""
+OWN_SOURCE = (PACKAGE / "run", PACKAGE / "portable")
 
 
 @functools.cache
 def _own_source() -> str:
-    return text_digest(" ".join(map(file_digest, sorted(Path(__file__).parent.rglob("*.py")))))
+    files = sorted(file for folder in OWN_SOURCE for file in folder.rglob("*.py"))
+    return text_digest(" ".join(map(file_digest, files)))
 
 
 def key(job: Job, fingerprint: str, digests: dict[Path, str]) -> str:
-    """`digests` holds those of the job's files. Where a file is copied from does not count."""
+    """Names a job's entry. A data file counts by its content, in `digests`, not by where it lies."""
     files = [(name, digests[source]) for name, source in job.files]
     limits = (job.seconds, job.output_bytes, job.memory_bytes)
     return text_digest(repr((job.cells, files, limits, fingerprint, _own_source(), os.environ.get("TZ"))))
@@ -41,29 +43,29 @@ class Cache:
     def get(self, key: str) -> Outcome | None:
         path = self._folder / (key + ENDING)
         try:
-            entry = json.loads(zlib.decompress(path.read_bytes()))  # zlib's checksum shows any damage.
+            entry = marshal.loads(zlib.decompress(path.read_bytes()))  # zlib's checksum shows any damage.
             outcome = codec.outcome(entry["outcome"])
             if entry["key"] != key or entry["stamps"] != _stamps(outcome):
                 return None
-        except (OSError, zlib.error, ValueError, KeyError, TypeError):
+        except (OSError, zlib.error, EOFError, ValueError, KeyError, TypeError):
             return None
         with contextlib.suppress(OSError):
             os.utime(path)
         return outcome
 
     def put(self, key: str, outcome: Outcome) -> None:
-        entry = json.dumps({"key": key, "outcome": outcome, "stamps": _stamps(outcome)}, default=codec.plain)
+        entry = marshal.dumps({"key": key, "outcome": codec.plain(outcome), "stamps": _stamps(outcome)})
         part = self._folder / f"{key}.{os.getpid()}.{threading.get_ident()}{ENDING}"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            part.write_bytes(zlib.compress(entry.encode(), 1))
+            part.write_bytes(zlib.compress(entry, 1))
             part.replace(self._folder / (key + ENDING))
         except OSError:
             with contextlib.suppress(OSError):
                 part.unlink()
 
     def prune(self) -> None:
-        """At most once an hour, drops the entries used longest ago until the rest fit."""
+        """Drops the entries used longest ago until the rest fit, at most once an hour."""
         mark = self._folder / "pruned"
         with contextlib.suppress(OSError):
             if mark.exists() and time.time() - mark.stat().st_mtime < PRUNE_SECONDS:

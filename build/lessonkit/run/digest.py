@@ -1,11 +1,11 @@
-"""Short texts that change when a file does."""
+"""Makes short texts that change when a file does."""
 
 import hashlib
 import os
 
 
 def file_digest(path: str | os.PathLike[str]) -> str:
-    """Of the content."""
+    """Digests the file's content."""
     with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -15,7 +15,7 @@ def text_digest(text: str) -> str:
 
 
 def file_stamp(path: str | os.PathLike[str]) -> str:
-    """Of the size and times, which is quick. Empty if there is no such file or folder."""
+    """Describes the size and times, which is quick. Returns "" if there is no such file or folder."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):

@@ -1,7 +1,6 @@
 """Starts runs by forking warm interpreters: one for each hash seed and set of slow libraries."""
 
 import contextlib
-import marshal
 import os
 import select
 import socket
@@ -18,7 +17,7 @@ from lessonkit.run.digest import file_stamp
 from lessonkit.run.launch import START_SECONDS, Closed, chunks
 from lessonkit.run.workspace import Workspace
 
-COMMON = ("import traceback, bisect, csv, datetime, math",)
+COMMON_IMPORTS = ("import traceback, bisect, csv, datetime, math",)
 """Worth loading in the servers of the first two seeds, which do most runs. Not `random`: every fork
 would have to seed it."""
 MOST_PRELOADED = 4
@@ -40,58 +39,56 @@ class Server:
     def __init__(self, workspace: Workspace, hash_seed: int, statements: tuple[str, ...]) -> None:
         self.users = 0
         self.stamps: dict[str, str] = {}
-        """Of the library files that it holds."""
+        """The stamp of each library file that it holds."""
         self._lock, self._starting = threading.Lock(), threading.Lock()
         self._usable: bool | None = None
-        self._said = tempfile.TemporaryFile(dir=workspace.root)  # noqa: SIM115
+        self._output = tempfile.TemporaryFile(dir=workspace.root)  # noqa: SIM115
         self._socket, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
                 workspace.command("serve"),
                 stdin=theirs.fileno(),
-                stdout=self._said,
-                stderr=self._said,
+                stdout=self._output,
+                stderr=self._output,
                 cwd=workspace.root,
                 env=workspace.environment(hash_seed),
                 start_new_session=True,
             )
-        self._quiet_only = statements not in ((), COMMON)
-        self.send(statements)
+        self._holds_libraries = bool(statements)
+        self.send(COMMON_IMPORTS if not statements and hash_seed <= 2 else statements)
 
     def is_usable(self) -> bool:
         """Waits for it to start. Libraries that fail or print as they load must do so in the run itself."""
         with self._starting:
             if self._usable is None:
-                files = self._first_answer()
+                files = self._loaded_files()
                 self.stamps = {file: file_stamp(file) for file in files or ()}
-                self._usable = files is not None and not (self._quiet_only and self.said())
+                self._usable = files is not None and not (self._holds_libraries and self.output())
             return self._usable
 
-    def _first_answer(self) -> list[str] | None:
+    def _loaded_files(self) -> list[str] | None:
         try:
             self._socket.settimeout(START_SECONDS)
             with self._socket.makefile("rb") as reader:
-                files: list[str] | None = marshal.loads(
-                    reader.read(int.from_bytes(reader.read(wire.SIZE_BYTES)))
-                )
+                files: list[str] | None = wire.receive(reader.read)
             self._socket.settimeout(None)
         except (OSError, EOFError):
             return None
         return files
 
-    def said(self) -> str:
-        return os.pread(self._said.fileno(), 4000, 0).decode(errors="replace")
+    def output(self) -> str:
+        return os.pread(self._output.fileno(), 4000, 0).decode(errors="replace")
 
     def is_stale(self) -> bool:
-        edited = self._quiet_only and any(file_stamp(file) != stamp for file, stamp in self.stamps.items())
+        edited = self._holds_libraries and any(
+            file_stamp(file) != stamp for file, stamp in self.stamps.items()
+        )
         return edited or self._process.poll() is not None
 
     def send(self, message: Any, *descriptors: int) -> None:
         data = wire.sized(message)
-        with (
-            self._lock,
-            contextlib.suppress(OSError),
-        ):  # A server that has gone shows as a pipe with no writer.
+        # A server that has gone shows as a pipe with no writer.
+        with self._lock, contextlib.suppress(OSError):
             sent = socket.send_fds(self._socket, [data], descriptors) if descriptors else 0
             if sent < len(data):
                 self._socket.sendall(data[sent:])
@@ -105,7 +102,7 @@ class Server:
     def wait(self) -> None:
         self._process.wait()
         self._socket.close()
-        self._said.close()
+        self._output.close()
 
 
 class Forks:
@@ -139,7 +136,9 @@ class Forks:
                         os.close(reader)
                         server.send(("end", request["folder"]))
                     return
-        raise SetupError(f"{self._workspace.interpreter.executable} did not start.\n{server.said()}".strip())
+        raise SetupError(
+            f"{self._workspace.interpreter.executable} did not start.\n{server.output()}".strip()
+        )
 
     @contextlib.contextmanager
     def _server(self, hash_seed: int, statements: tuple[str, ...]) -> Iterator[Server]:
@@ -151,7 +150,7 @@ class Forks:
             if server and server.is_stale():
                 self._retired.append(server)
                 server = None
-            server = server or Server(self._workspace, hash_seed, statements or COMMON * (hash_seed <= 2))
+            server = server or Server(self._workspace, hash_seed, statements)
             self._servers[key] = server
             server.users += 1
         try:

@@ -17,7 +17,7 @@ from lessonkit.run.workspace import Workspace
 
 
 class Process:
-    """Windows cannot wait on a pipe with a time limit, so threads do the waiting."""
+    """Waits on the process in threads, as Windows cannot wait on a pipe with a time limit."""
 
     def __init__(self, workspace: Workspace, request: dict[str, Any], hash_seed: int) -> None:
         self.modules: list[str] = []
@@ -31,20 +31,20 @@ class Process:
             cwd=request["work"],
             env=workspace.environment(hash_seed),
             start_new_session=True,
-            creationflags=windows.HELD_BACK if sys.platform == "win32" else 0,
+            creationflags=windows.START_SUSPENDED if sys.platform == "win32" else 0,
         )
         if sys.platform == "win32":
             self._job = windows.JobObject(self._process.pid, request["memory_bytes"])
-        threading.Thread(target=self._pump, args=[reader], daemon=True).start()
-        threading.Thread(target=self._attend, args=[wire.dumps(request), writer], daemon=True).start()
+        threading.Thread(target=self._read_output, args=[reader], daemon=True).start()
+        threading.Thread(target=self._report_exit, args=[wire.sized(request), writer], daemon=True).start()
 
-    def _pump(self, reader: int) -> None:
+    def _read_output(self, reader: int) -> None:
         for chunk in chunks(reader):
             self._chunks.put(chunk)
         os.close(reader)
         self._chunks.put(b"")
 
-    def _attend(self, request: bytes, writer: int) -> None:
+    def _report_exit(self, request: bytes, writer: int) -> None:
         self._process.communicate(request)
         wire.send(writer, "exit", self._process.returncode)
         os.close(writer)

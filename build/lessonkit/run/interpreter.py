@@ -1,4 +1,4 @@
-"""The Python that runs the lessons' code."""
+"""Finds and describes the Python that runs the lessons' code."""
 
 import os
 import re
@@ -31,14 +31,14 @@ class Interpreter:
     package_folders: tuple[str, ...]
 
     def fingerprint(self) -> str:
-        """Changes when the interpreter does, or a package is installed, upgraded or removed."""
+        """Digests the interpreter and its packages, so as to show one added, upgraded or removed."""
         # A package's folder counts by name alone: its time moves when Python first saves bytecode in it.
-        stamps = [(path, "." in name and file_stamp(path)) for name, path in self._installed()]
+        stamps = [(path, file_stamp(path) if "." in name else "") for name, path in self._installed()]
         stamps.append((self.executable, file_stamp(self.executable)))
         return text_digest(repr((self.version, os.path.realpath(self.executable), stamps)))
 
     def missing(self, requirements: Sequence[str]) -> list[str]:
-        """The requirements that name no installed package or module. Versions are not compared."""
+        """Lists the requirements that name no installed package or module. Versions are not compared."""
         present = {_project(os.path.splitext(name)[0].split("-")[0]) for name, _ in self._installed()}
         present.update(sys.stdlib_module_names)
         return [requirement for requirement in requirements if _project(requirement) not in present]
@@ -52,14 +52,14 @@ class Interpreter:
         return shlex.join(words)
 
     def _installed(self) -> list[tuple[str, str]]:
-        """The name and path of all that is in the package folders."""
+        """Lists the name and path of all that is in the package folders."""
         folders = filter(os.path.isdir, self.package_folders)
         paths = [(folder, name) for folder in folders for name in sorted(os.listdir(folder))]
         return [(name, os.path.join(folder, name)) for folder, name in paths if name != "__pycache__"]
 
 
 def find_interpreter(executable: str | None) -> Interpreter:
-    """`executable` is a path or a command's name. None is the Python that runs lessonkit."""
+    """Describes the Python at a path or of a command's name, or with None the one that runs lessonkit."""
     if executable is None:
         folders = _package_folders(site.getsitepackages() + sys.path)
         return Interpreter(sys.executable, _dotted(sys.version_info[:3]), site.getuserbase(), folders)

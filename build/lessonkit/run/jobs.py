@@ -1,4 +1,4 @@
-"""What the runner is asked, and what it answers."""
+"""Defines what the runner is asked, and what it answers."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """One piece of code. The cells of a job share a namespace, `__main__`."""
+    """Holds one piece of code. The cells of a job share a namespace, `__main__`."""
 
     name: str
     """Its file name in tracebacks."""
@@ -64,7 +64,7 @@ class Value:
 
 @dataclass(frozen=True, slots=True)
 class TraceRow:
-    """The state just after a line has run."""
+    """Holds the state just after a line has run."""
 
     line: int
     variables: tuple[tuple[str, str], ...]
@@ -88,7 +88,7 @@ class CellResult:
 
 @dataclass(frozen=True, slots=True)
 class Stopped:
-    """Why a job was ended. No `except` in the lesson's code can hide it."""
+    """Says why a job was ended. No `except` in the lesson's code can hide it."""
 
     cause: Literal["time", "output", "memory", "input", "exit", "process", "write", "network", "steps"]
     cell: str
@@ -106,7 +106,7 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """A job's runs, made under different seeds to bring out what varies."""
+    """Holds a job's runs, made under different seeds to bring out what varies."""
 
     runs: tuple[Run, ...]
     """At least two unless the first was stopped. The first is the one to show."""

@@ -1,4 +1,4 @@
-"""What the two ways of starting a run have in common."""
+"""Defines what the two ways of starting a run have in common."""
 
 import os
 import time
@@ -22,7 +22,7 @@ def chunks(pipe: int) -> Iterator[bytes]:
 
 
 class Closed(Exception):
-    """The runner was closed while it had work to do."""
+    """Says that the runner was closed while it had work to do."""
 
 
 class Child(Protocol):
@@ -30,11 +30,11 @@ class Child(Protocol):
     """The files of installed modules that it was born with."""
 
     def read(self, seconds: float) -> bytes | None:
-        """More of its output and messages. Empty once no process holds the pipe; None if time ran out."""
+        """Returns more output and messages: none once no process holds the pipe, and None if time ran out."""
 
 
 class Launcher(Protocol):
     def start(self, request: dict[str, Any], hash_seed: int) -> AbstractContextManager[Child]:
-        """Leaving the context ends the child and all that it started."""
+        """Starts a run. Leaving the context ends the child and all that it started."""
 
     def close(self) -> None: ...

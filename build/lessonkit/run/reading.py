@@ -1,4 +1,4 @@
-"""What can be told from a job's code before it runs."""
+"""Finds what can be told from a job's code before it runs."""
 
 import ast
 import contextlib
@@ -20,8 +20,13 @@ NUMPY_NOW = re.compile(r"""(datetime64|Timestamp|to_datetime)\(\s*["'](today|now
 _parsing = threading.Lock()
 
 
+def own_modules(job: Job) -> list[str]:
+    """Names the top-level modules and packages among the job's files."""
+    return [name.removesuffix(".py").partition("/")[0] for name, _ in job.files if name.endswith(".py")]
+
+
 def preload(job: Job) -> tuple[str, ...]:
-    """Imports of slow libraries that can be done ahead of the run without changing it.
+    """Lists the imports of slow libraries that can be done ahead of the run without changing it.
 
     They are those in the first block of imports that has any: no code before it has used such a library.
     """
@@ -45,7 +50,7 @@ def _is_import(node: ast.stmt) -> bool:
 
 def _slow_imports(node: ast.stmt) -> Iterator[str]:
     for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
-        module = node.module or "" if isinstance(node, ast.ImportFrom) else alias.name
+        module = (node.module or "") if isinstance(node, ast.ImportFrom) else alias.name
         if module.partition(".")[0] in SLOW_LIBRARIES:
             # A capital marks a class, never a submodule: leaving it out lets more jobs share a server.
             whole = isinstance(node, ast.Import) or alias.name[0].isupper()
@@ -53,7 +58,7 @@ def _slow_imports(node: ast.stmt) -> Iterator[str]:
 
 
 def may_show_hash_order(job: Job) -> bool:
-    """Whether a set's order, a hash or an address could reach a result."""
+    """Says whether a set's order, a hash or an address could reach a result."""
     sources = [source for cell in job.cells for source in (cell.source, *cell.expressions)]
     sources += [path.read_text("utf-8", "replace") for name, path in job.files if name.endswith(".py")]
     return any(MAY_HASH.search(source) and _hashes(parse(source.strip())) for source in sources)
@@ -84,17 +89,17 @@ def _hashes(tree: ast.AST) -> bool:
 
 
 def _is_dictionary_view(node: ast.expr) -> bool:
-    """`a.keys() & b.keys()` is a set."""
+    """Recognises each side of `a.keys() & b.keys()`, which is a set."""
     return isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("keys", "items")
 
 
 def asks_library_for_date(job: Job) -> bool:
-    """numpy and pandas read the clock in compiled code, where a run cannot see it."""
+    """Finds where numpy or pandas would read the clock in compiled code, unseen by a run."""
     return any(NUMPY_NOW.search(cell.source) for cell in job.cells)
 
 
 def parse(source: str) -> ast.Module:
-    """Code that does not parse is empty here. The run reports it."""
+    """Returns an empty module for code that does not parse. The run reports the error."""
     # The parser warns about such things as "\d", and the warning filters are shared by all threads.
     failures = (SyntaxError, ValueError, RecursionError, MemoryError)
     with _parsing, warnings.catch_warnings(action="ignore"), contextlib.suppress(*failures):

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from lessonkit.problems import SetupError
@@ -14,18 +15,16 @@ from lessonkit.run.jobs import Job, Outcome
 from lessonkit.run.launch import Closed
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from lessonkit.run.engine import Engine
 
 CAN_FORK = hasattr(os, "fork")
 
 
 class Runner:
-    """Safe to share between threads. It starts no process until a job is not in the cache."""
+    """Runs jobs for any number of threads. It starts no process until a job is not in the cache."""
 
     def __init__(self, interpreter: Interpreter, cache: bool = True, *, fork: bool = CAN_FORK) -> None:
-        """With `cache` off, results are still saved for later. With `fork` off, it works as on Windows."""
+        """Saves results for later even with `cache` off. With `fork` off, it works as on Windows."""
         self.interpreter = interpreter
         self._cache, self._reads_cache, self._fork = caching.Cache(), cache, fork
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -43,7 +42,7 @@ class Runner:
         self.close()
 
     def run(self, jobs: Sequence[Job]) -> list[Outcome]:
-        """Raises `Closed` if the runner is closed before it is done."""
+        """Returns each job's outcome. Raises `Closed` if the runner is closed before it is done."""
         if not jobs:
             return []
         try:
@@ -51,28 +50,27 @@ class Runner:
             stamps = {source: file_stamp(source) for job in jobs for _, source in job.files}
             digests = {source: file_digest(source) for source in stamps}
             keys = [caching.key(job, fingerprint, digests) for job in jobs]
-            found = {
-                key: (self._reads_cache and self._cache.get(key))
-                or self._submit(key, job, fingerprint, stamps)
-                for key, job in dict(zip(keys, jobs, strict=True)).items()
-            }
-            outcomes = [item.result() if isinstance(item := found[key], Future) else item for key in keys]
+            outcomes, running = {}, {}
+            for key, job in dict(zip(keys, jobs, strict=True)).items():
+                if self._reads_cache and (cached := self._cache.get(key)):
+                    outcomes[key] = cached
+                else:
+                    running[key] = self._submit(key, job, fingerprint, stamps)
+            return [outcomes.get(key) or running[key].result() for key in keys]
         except (OSError, SetupError, CancelledError, ValueError) as error:
             if self._closed:
                 raise Closed from None
             if isinstance(error, OSError):
                 raise SetupError(f"the lesson's code could not be run: {error}") from error
             raise
-        return outcomes
 
-    def _submit(self, key: str, job: Job, fingerprint: str, stamps: "dict[Path, str]") -> Future[Outcome]:
+    def _submit(self, key: str, job: Job, fingerprint: str, stamps: dict[Path, str]) -> Future[Outcome]:
         with self._lock:
             if self._closed:
                 raise Closed
             if key not in self._running:
-                self._running[key] = self._pool.submit(
-                    self._make, key, job, self._engine(fingerprint), stamps
-                )
+                engine = self._engine(fingerprint)
+                self._running[key] = self._pool.submit(self._make, key, job, engine, stamps)
             return self._running[key]
 
     def _engine(self, fingerprint: str) -> "Engine":
@@ -85,7 +83,7 @@ class Runner:
             self._engines[fingerprint] = Engine(self.interpreter, self._fork)
         return self._engines[fingerprint]
 
-    def _make(self, key: str, job: Job, engine: "Engine", stamps: "dict[Path, str]") -> Outcome:
+    def _make(self, key: str, job: Job, engine: "Engine", stamps: dict[Path, str]) -> Outcome:
         try:
             outcome = engine.outcome(job)
             if self._closed:

@@ -4,24 +4,23 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from lessonkit.run.follow import Sources
 from lessonkit.run.jobs import Job, Run
 from lessonkit.run.reading import may_show_hash_order
-from lessonkit.run.watch import Sources
 
 HASH_RUNS = 16
 """A set of two strings keeps its order through all of these once in 30,000 times."""
 RUNS = {"date": 24, "random": 64}
 RUNS_WHILE_ALIKE = 200
 """Randomness that has shown no effect yet may have a rare one."""
-LEAST_RUNS = HASH_RUNS
-"""Worth `PATIENT_SECONDS` when there is any cause to look further. The rest get `SECONDS`."""
 SECONDS, PATIENT_SECONDS = 3, 10
+"""How late a further run may start. Each of the first `HASH_RUNS` is worth the longer time."""
 DRAWN_RUNS = 2
 """Later runs draw no figures."""
 
 
 def vary(job: Job, run: Callable[[int, int], Run], sources: Sources) -> tuple[Run, ...]:
-    """The first two runs, then each later one that is unlike all before it.
+    """Returns the first two runs, then each later one that is unlike all before it.
 
     `run` takes a seed and a hash seed, and adds to `sources`. A difference does not end the search, since
     one line may differ at once while another agrees by luck.
@@ -32,8 +31,8 @@ def vary(job: Job, run: Callable[[int, int], Run], sources: Sources) -> tuple[Ru
     runs = [first, run(1, 2)]
     hash_runs = HASH_RUNS if may_show_hash_order(job) else 2
     start, seed = time.monotonic(), 2
-    while not runs[-1].stopped and seed < _wanted(hash_runs, sources, runs):
-        if time.monotonic() - start > (PATIENT_SECONDS if seed < LEAST_RUNS else SECONDS):
+    while not runs[-1].stopped and seed < _runs_wanted(hash_runs, sources, runs):
+        if time.monotonic() - start > (PATIENT_SECONDS if seed < HASH_RUNS else SECONDS):
             break
         later = _with_figures(run(seed, seed % hash_runs + 1), first)
         if later not in runs:
@@ -42,7 +41,7 @@ def vary(job: Job, run: Callable[[int, int], Run], sources: Sources) -> tuple[Ru
     return tuple(runs)
 
 
-def _wanted(hash_runs: int, sources: Sources, runs: list[Run]) -> int:
+def _runs_wanted(hash_runs: int, sources: Sources, runs: list[Run]) -> int:
     if "random" in sources.drew_on and len(runs) == 2 and runs[0] == runs[1]:
         return RUNS_WHILE_ALIKE
     return max([hash_runs, *(RUNS.get(source, 0) for source in sources.drew_on)])

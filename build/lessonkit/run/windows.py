@@ -1,10 +1,10 @@
-"""A Windows job object limits a process's memory, and ends it and its children when lessonkit ends."""
+"""Puts a process in a Windows job object, which limits its memory and ends it and its children with ours."""
 
 import ctypes
 import sys
 from ctypes import c_int64, c_size_t, c_uint32, c_uint64, c_void_p
 
-HELD_BACK = 0x4 | 0x08000000
+START_SUSPENDED = 0x4 | 0x08000000
 """CREATE_SUSPENDED, so that it starts nothing before it is in the job, and CREATE_NO_WINDOW."""
 EXTENDED_LIMIT_INFORMATION = 9
 LIMIT_PROCESS_MEMORY, DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x100, 0x400, 0x2000
@@ -12,7 +12,7 @@ TERMINATE, SET_QUOTA, SUSPEND_RESUME = 0x1, 0x100, 0x800
 
 
 class Limits(ctypes.Structure):
-    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
+    """Mirrors JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
 
     _fields_ = (
         ("user_times", c_int64 * 2),
@@ -33,7 +33,7 @@ if sys.platform == "win32":
 
     class JobObject:
         def __init__(self, pid: int, memory_bytes: int) -> None:
-            """Takes in a process that was started with `HELD_BACK`, and lets it go on."""
+            """Takes in a process that was started with `START_SUSPENDED`, and lets it go on."""
             self._handle: c_void_p | None = c_void_p(_kernel.CreateJobObjectW(None, None))
             flags = LIMIT_PROCESS_MEMORY | DIE_ON_UNHANDLED_EXCEPTION | KILL_ON_JOB_CLOSE
             limits = Limits(flags=flags, process_memory=memory_bytes)

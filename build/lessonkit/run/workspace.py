@@ -1,4 +1,4 @@
-"""The folders and the environment that lesson code runs in."""
+"""Makes the folders and the environment that lesson code runs in."""
 
 import contextlib
 import itertools
@@ -25,32 +25,34 @@ HOMES = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TM
 
 @dataclass(frozen=True, slots=True)
 class Scratch:
-    """One run's folders."""
+    """Names one run's folders."""
 
     folder: str
     work: str
     """The program's current folder. It holds the data files and nothing else."""
     home: str
-    last_words: str
+    stack_file: str
     """The file that gets the stack after a time-out or a crash."""
+    fonts: str
+    """matplotlib's cache, which all runs share and may write."""
 
 
 class Workspace:
-    """A temporary folder that holds the scratch folders of one runner."""
+    """Holds the scratch folders of one runner, in a temporary folder."""
 
     def __init__(self, interpreter: Interpreter) -> None:
         self.interpreter = interpreter
         self.root = os.path.realpath(tempfile.mkdtemp(prefix="lessonkit-"))
-        self.fonts = self._lasting("matplotlib")
-        self._bytecode = self._lasting("bytecode")
+        self.fonts = self._cached_folder("matplotlib")
+        self._bytecode = self._cached_folder("bytecode")
         for lock in Path(self.fonts).glob("*.matplotlib-lock"):  # A killed run's would slow every later one.
             with contextlib.suppress(OSError):
                 if time.time() - lock.stat().st_mtime > STALE_LOCK_SECONDS:
                     lock.unlink()
         self._numbers = itertools.count()
 
-    def _lasting(self, name: str) -> str:
-        """A folder in the cache, or a temporary one if the cache cannot be written."""
+    def _cached_folder(self, name: str) -> str:
+        """Makes a folder in the cache, or names a temporary one if the cache cannot be written."""
         folder = os.path.realpath(cache_folder() / name)
         with contextlib.suppress(OSError):
             os.makedirs(folder, exist_ok=True)
@@ -80,17 +82,17 @@ class Workspace:
     @contextlib.contextmanager
     def scratch(self, files: tuple[tuple[str, Path], ...]) -> Iterator[Scratch]:
         folder = os.path.join(self.root, str(next(self._numbers)))
-        scratch = Scratch(folder, *(os.path.join(folder, name) for name in ("lesson", "home", "stack")))
+        work, home, stack_file = (os.path.join(folder, name) for name in ("lesson", "home", "stack"))
         try:
-            os.makedirs(scratch.work)  # The system may have swept away the root of a long-lived runner.
-            os.mkdir(scratch.home)
+            os.makedirs(work)  # The system may have swept away the root of a long-lived runner.
+            os.mkdir(home)
             for name, source in files:
-                target = os.path.normpath(os.path.join(scratch.work, name))
-                if not target.startswith(scratch.work + os.sep):
+                target = os.path.normpath(os.path.join(work, name))
+                if not target.startswith(work + os.sep):
                     raise SetupError(f"the data file {name} would lie outside the program's folder.")
                 os.makedirs(os.path.dirname(target), exist_ok=True)
                 shutil.copyfile(source, target)
-            yield scratch
+            yield Scratch(folder, work, home, stack_file, self.fonts)
         finally:
             _remove(folder)
 

@@ -1,1 +1,1 @@
-"""What runs in the class's interpreter: the standard library alone, Python 3.9 and later."""
+"""Runs in the class's interpreter, so needs only the standard library of Python 3.9."""

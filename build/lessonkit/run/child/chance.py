@@ -19,9 +19,8 @@ PASSING_ON = (__package__, "random", "secrets", "uuid")
 
 _entropy = _random.Random()
 _seed: int | None = None
-_drawn = False
-_generators: list[_Shared] = []
-_ballast: list[Any] = []
+_generators: list[_ModuleGenerator] = []
+_padding: list[Any] = []
 
 
 def install() -> None:
@@ -40,21 +39,19 @@ def begin(seed: int) -> None:
         os.register_at_fork(after_in_child=_entropy.seed)
     if seed:  # Forks would otherwise put their objects at the same addresses.
         mix = _random.Random(seed)
-        _ballast.extend([bytes(size) for size in range(1, 48, 8) for _ in range(mix.getrandbits(5))])
-        _ballast.extend([object() for _ in range(mix.getrandbits(5))])
+        _padding.extend([bytes(size) for size in range(1, 48, 8) for _ in range(mix.getrandbits(5))])
+        _padding.extend([object() for _ in range(mix.getrandbits(5))])
 
 
-def was_drawn() -> bool:
+def check_generators() -> None:
     for generator in _generators:
         generator.check()
-    return _drawn
 
 
 def _urandom(real: Callable[[int], bytes], size: int) -> bytes:
-    global _drawn
     if _seed is None or size <= 0 or stack.library_is_loading() or _is_housekeeping():
         return real(size)
-    _drawn = True
+    stack.drew_on.add("random")
     return _entropy.getrandbits(8 * size).to_bytes(size, "big")
 
 
@@ -69,8 +66,8 @@ def _is_housekeeping() -> bool:
     return False
 
 
-class _Shared:
-    """A module's own generator. It was drawn on if its state moved while it had our seed."""
+class _ModuleGenerator:
+    """Seeds a module's own generator. It was drawn on if its state moved while it had our seed."""
 
     def __init__(self, module: Any, state: Callable[[], Any]) -> None:
         self._state = state
@@ -87,9 +84,8 @@ class _Shared:
         self._untouched = self._state()
 
     def check(self) -> None:
-        global _drawn
         if self._untouched is not None and self._state() != self._untouched:
-            _drawn = True
+            stack.drew_on.add("random")
 
     def _reseed(self, real: Callable[..., None], *arguments: Any, **keywords: Any) -> None:
         self.check()
@@ -101,7 +97,7 @@ class _Shared:
 
 
 def _adjust_random(random: Any) -> None:
-    _Shared(random, random.getstate)
+    _ModuleGenerator(random, random.getstate)
     real = random.Random.seed
 
     def seed(self: Any, a: Any = None, version: int = 2) -> None:
@@ -118,4 +114,4 @@ def _adjust_numpy(random: Any) -> None:
             name: getattr(part, "tobytes", lambda part=part: part)() for name, part in state["state"].items()
         }
 
-    _Shared(random, state)
+    _ModuleGenerator(random, state)

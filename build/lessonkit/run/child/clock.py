@@ -21,8 +21,6 @@ NEXT_OF_EVERYTHING = 400 * DAY + 13 * 60 * 60 + 17 * 60 + 23
 TIMERS = ("time", "perf_counter", "monotonic", "process_time", "thread_time")
 MAY_ACT_MEANWHILE = ("subprocess", "multiprocessing", "signal")
 
-seen: set[str] = set()
-"""`timer` for a count of seconds, `date` for the calendar or the time of day."""
 _shift = 0
 _skipped = 0.0
 """Seconds of sleep that were left out. Every clock moves on by as much."""
@@ -48,13 +46,13 @@ def begin(seed: int) -> None:
 
 
 def _read(kind: str) -> int:
-    """The seconds to add for this caller. Libraries get the true day."""
+    """Notes the reading, and returns the seconds to add to it. Libraries get the true day."""
     frame = sys._getframe(1)
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
     if not stack.is_own(frame.f_code.co_filename):
         return 0
-    seen.add(kind)
+    stack.drew_on.add(kind)
     return _shift
 
 

@@ -44,9 +44,8 @@ class Guard:
     def __init__(self, writable: list[str], stop: Callable[[str, str], NoReturn]) -> None:
         self.read: set[str] = set()
         """Files and folders that were read, or looked for, outside the writable folders."""
-        self.ran_program = False
         self.prompt = ""
-        """That of the latest `input`."""
+        """The prompt of the latest `input`."""
         self._writable = tuple(os.path.normcase(os.path.join(folder, "")) for folder in writable)
         self._stop = stop
         checks: dict[str, Callable[[str, Any], None]] = {
@@ -82,7 +81,7 @@ class Guard:
     def _note(self, path: Any) -> None:
         if path is not None and not isinstance(path, int):
             path = os.path.abspath(os.fsdecode(path))
-            known = self._is_writable(path) or path.startswith(NOT_DATA) or imports.is_fixed(path)
+            known = self._is_writable(path) or path.startswith(NOT_DATA) or imports.is_standard(path)
             if not known and not stack.library_is_loading():
                 self.read.add(path)
 
@@ -95,9 +94,8 @@ class Guard:
 
     def _change(self, event: str, arguments: Any) -> None:
         for path, folder in CHANGES_ENTRY.get(event) or CHANGES_CONTENT[event]:
-            self._check(
-                arguments[path], None if folder is None else arguments[folder], event in CHANGES_CONTENT
-            )
+            descriptor = None if folder is None else arguments[folder]
+            self._check(arguments[path], descriptor, follow=event in CHANGES_CONTENT)
 
     def _make_folder(self, _: str, arguments: Any) -> None:
         if not os.path.isdir(arguments[0]):  # Making sure of a folder that is there changes nothing.
@@ -127,7 +125,8 @@ class Guard:
         self._stop("network", ":".join(str(part) for part in arguments[:2] if part is not None))
 
     def _program(self, _: str, __: Any) -> None:
-        self.ran_program = self.ran_program or not stack.library_is_loading()
+        if not stack.library_is_loading():
+            stack.drew_on.add("program")
 
     def _input(self, _: str, arguments: Any) -> None:
         self.prompt = "" if arguments[0] is None else str(arguments[0])

@@ -15,11 +15,9 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-WINDOWS = ("turtle", "tkinter")
-MACHINERY = tuple(
-    os.path.join(folder, "")
-    for folder in (os.path.dirname(os.__file__), os.path.dirname(__file__), sys.base_exec_prefix + "\\DLLs")
-)
+WINDOW_MODULES = ("turtle", "tkinter")
+LESSONKIT = __file__.rsplit(os.sep, 3)[0]
+STANDARD_FOLDERS = (os.path.dirname(os.__file__), LESSONKIT, sys.base_exec_prefix + "\\DLLs")
 
 _adjusters: dict[str, Callable[[Any], object]] = {}
 _preloaded: set[str] = set()
@@ -37,22 +35,25 @@ def after(name: str, adjust: Callable[[Any], object]) -> None:
 
 
 def module_files() -> list[str]:
-    """The files of modules from beyond the standard library that were loaded since the last call."""
+    """Lists the files of the modules, beyond the standard library, that were loaded since the last call."""
     names = sys.modules.keys() - _preloaded
     _preloaded.update(names)
     # A lazy module would load itself if it were asked for an attribute in the ordinary way.
     modules = [sys.modules[name] for name in names if issubclass(type(sys.modules[name]), type(sys))]
     files = [object.__getattribute__(module, "__dict__").get("__file__") for module in modules]
-    return [file for file in files if isinstance(file, str) and not is_fixed(file) and not stack.is_own(file)]
+    return [
+        file for file in files if isinstance(file, str) and not is_standard(file) and not stack.is_own(file)
+    ]
 
 
-def is_fixed(file: str) -> bool:
-    """Whether it is part of the standard library or of this package."""
-    return any(file.startswith(folder) and "-packages" not in file[len(folder) :] for folder in MACHINERY)
+def is_standard(file: str) -> bool:
+    """Says whether the file is part of the standard library or of lessonkit."""
+    folders = (folder for folder in STANDARD_FOLDERS if file.startswith(folder + os.sep))
+    return any("-packages" not in file[len(folder) :] for folder in folders)
 
 
 def load(statements: tuple[str, ...]) -> bool:
-    """False if an import failed."""
+    """Runs import statements. Returns False if one fails."""
     try:
         for statement in statements:
             exec(statement, {})
@@ -62,7 +63,7 @@ def load(statements: tuple[str, ...]) -> bool:
 
 
 def make_importable(folder: str, modules: list[str], at_start: frozenset[str]) -> None:
-    """As for a script in `folder`, its modules hide all of the same name that Python starts without."""
+    """Lets the modules in `folder` hide all of the same name that Python starts without, as a script's do."""
     _hidden.update(set(modules) - at_start - set(sys.builtin_module_names))
     _unload_hidden()
     sys.path.insert(0, folder)
@@ -70,7 +71,7 @@ def make_importable(folder: str, modules: list[str], at_start: frozenset[str]) -
 
 @contextlib.contextmanager
 def standard_only(folder: str) -> Iterator[None]:
-    """For our own late imports, which must not find the lesson's `ast.py`."""
+    """Hides the lesson's modules, such as an `ast.py`, from our own late imports."""
     path, lessons = sys.path, _unload_hidden()
     sys.path = [entry for entry in path if entry != folder]
     try:
@@ -88,7 +89,7 @@ def _unload_hidden() -> dict[str, ModuleType]:
 
 class _Finder:
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name not in _adjusters and name not in WINDOWS:
+        if name not in _adjusters and name not in WINDOW_MODULES:
             return None
         spec: Any = PathFinder.find_spec(name, path)
         if spec is None or spec.origin is None or stack.is_own(spec.origin):
@@ -96,7 +97,7 @@ class _Finder:
         execute = spec.loader.exec_module
 
         def execute_and_adjust(module: ModuleType) -> None:
-            if name in WINDOWS:
+            if name in WINDOW_MODULES:
                 raise ModuleNotFoundError(f"{name} opens a window, which code cannot do while it is checked")
             execute(module)
             _adjusters[name](module)
@@ -109,7 +110,7 @@ class StandIn:
     """Replaces a built-in function. Like one, and unlike a `def`, it does not become a method in a class."""
 
     def __init__(self, owner: Any, name: str, call: Callable[..., Any]) -> None:
-        """`call` is given the real function, then the arguments."""
+        """Puts itself in the function's place. `call` is given the real function, then the arguments."""
         self.__wrapped__ = real = getattr(owner, name)
         self.__name__ = self.__qualname__ = name
         self.__module__, self.__doc__ = owner.__name__, real.__doc__

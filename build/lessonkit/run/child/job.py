@@ -1,4 +1,4 @@
-"""One run of a job, in a process of its own."""
+"""Makes one run of a job, in a process of its own."""
 
 from __future__ import annotations
 
@@ -24,10 +24,6 @@ if TYPE_CHECKING:
 _exit = os._exit
 
 
-def run_job(request: dict[str, Any], at_start: frozenset[str]) -> NoReturn:
-    _Job(request, at_start).run(request["cells"])
-
-
 class _Cells(Cells):
     def __init__(
         self, namespace: dict[str, Any], folder: str, out_of_memory: Callable[[MemoryError], None]
@@ -44,13 +40,13 @@ class _Cells(Cells):
             return super().describe(error, name)
 
 
-class _Job:
+class Job:
     def __init__(self, request: dict[str, Any], at_start: frozenset[str]) -> None:
         self.pid = os.getpid()
         self.folder = request["work"]
         self.cell = ""
         os.chdir(self.folder)
-        os.environ.update(request["environment"])
+        os.environ.update(dict.fromkeys(request["home_variables"], request["home"]))
         if "tempfile" in sys.modules:
             sys.modules["tempfile"].tempdir = None  # type: ignore[attr-defined]
         imports.make_importable(self.folder, request["modules"], at_start)
@@ -63,8 +59,8 @@ class _Job:
         # A printed path differs from run to run, as it will for the class, but not from build to build.
         alias = os.path.join(os.sep, "tmp", f"run{request['seed'] + 1}")
         self.terminal = Terminal(request["output_bytes"], request["folder"], alias, self.stop)
-        self.limits = limits.Limits(request["seconds"], request["memory_bytes"], request["last_words"])
-        self.guard = Guard([self.folder, *request["writable"]], self.stop)
+        self.limits = limits.Limits(request["seconds"], request["memory_bytes"], request["stack_file"])
+        self.guard = Guard([self.folder, request["home"], request["fonts"]], self.stop)
         figures.wanted = request["figures"]
         self.to_load = request["preload"]
         processes.begin([cell["source"] for cell in request["cells"]], request["home"])
@@ -96,7 +92,7 @@ class _Job:
         sys.stdin = self.keyboard = Keyboard(cell["input"], lambda: self.stop("input", self.guard.prompt))
         writes: list[tuple[int, int, str]] = []
         if cell["by_line"]:
-            self.terminal.listeners.append(lambda text: writes.extend(_placed(name, text)))
+            self.terminal.listeners.append(lambda text: writes.extend(_write_with_lines(name, text)))
         tracer = None if cell["watch"] is None else Tracer(name, cell["source"], cell["watch"], self.stop)
         if tracer:
             self.terminal.listeners.append(tracer.printed)
@@ -154,12 +150,9 @@ class _Job:
         _flush()
 
     def sources(self) -> dict[str, Any]:
-        """What the run drew on, beyond its code and data."""
-        return {
-            "drew_on": [*clock.seen, *["random"] * chance.was_drawn(), *["program"] * self.guard.ran_program],
-            "read": list(self.guard.read),
-            "modules": imports.module_files(),
-        }
+        """Reports what the run drew on, beyond its code and data."""
+        chance.check_generators()
+        return {"drew_on": stack.drew_on, "read": self.guard.read, "modules": imports.module_files()}
 
     def stop(self, cause: str, detail: str, at: tuple[str, int] | None = None) -> NoReturn:
         """Ends the process on the spot, so that no `except` can get in the way."""
@@ -192,11 +185,11 @@ class _Job:
 
 
 def _flush() -> None:
-    """The program may have put a buffered stream, or anything at all, in place of ours."""
+    """Empties whatever the program has put in place of standard output."""
     with contextlib.suppress(Exception):
         sys.stdout.flush()
 
 
-def _placed(cell: str, text: str) -> list[tuple[int, int, str]]:
+def _write_with_lines(cell: str, text: str) -> list[tuple[int, int, str]]:
     lines = stack.lines_in(cell)
     return [(lines[0], lines[-1], text)] if lines and text else []

@@ -1,4 +1,4 @@
-"""Limits on time, memory and recursion."""
+"""Limits time, memory and recursion."""
 
 from __future__ import annotations
 
@@ -14,26 +14,26 @@ if sys.platform != "win32":
 
 
 class Limits:
-    def __init__(self, seconds: int, memory_bytes: int, last_words: str) -> None:
-        """On a time-out or a crash, the stack is written to the file `last_words`."""
+    def __init__(self, seconds: int, memory_bytes: int, stack_file: str) -> None:
+        """Sets the limits. On a time-out or a crash, the stack is written to `stack_file`."""
         self._seconds = seconds
         self._memory_bytes = memory_bytes
-        self._last_words = os.open(last_words, os.O_WRONLY | os.O_CREAT)
-        faulthandler.enable(self._last_words)
+        self._stack_file = os.open(stack_file, os.O_WRONLY | os.O_CREAT)
+        faulthandler.enable(self._stack_file)
         _set_limit("RLIMIT_CORE", 0)
         _set_limit("RLIMIT_DATA", memory_bytes)
         _set_limit("RLIMIT_FSIZE", memory_bytes)  # A loop that writes would otherwise fill the disk.
 
     def lift_memory_limit(self) -> None:
-        """Reporting that memory is full takes some."""
+        """Makes room for reporting that memory is full."""
         _set_limit("RLIMIT_DATA", 2 * self._memory_bytes)
 
     def start_clock(self) -> None:
         # This timer needs neither signals nor the interpreter's lock, so it also ends a loop inside C code.
-        faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._last_words)
+        faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._stack_file)
 
     def memory_was_filled(self) -> bool:
-        """True even if the program caught the `MemoryError`."""
+        """Says whether memory ran out, even if the program caught the `MemoryError`."""
         return _peak_memory() > 0.9 * self._memory_bytes
 
 

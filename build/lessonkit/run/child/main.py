@@ -1,4 +1,4 @@
-"""The child's entry point: `python main.py serve|once BYTECODE_FOLDER`."""
+"""Starts the child: `python main.py serve|once BYTECODE_FOLDER ROOT_FOLDER`."""
 
 import sys
 
@@ -26,7 +26,7 @@ def main() -> None:
     sys.pycache_prefix, sys.dont_write_bytecode = None, True
     for name in [name for name in sys.modules if name.partition(".")[0] == "lessonkit"]:
         del sys.modules[name]
-    getattr(start, mode)(AT_START)
+    start.start(mode, AT_START)
 
 
 if __name__ == "__main__":

@@ -65,7 +65,7 @@ def _command(arguments: Any) -> str:
 
 
 def _adjust_spawn(spawn: Any, sources: list[str], home: str) -> None:
-    """A worker that is not a fork imports the program from a file."""
+    """Saves the program as a file, for a worker that is not a fork to import."""
     script = os.path.join(home, "program.py")
 
     def preparation(real: Callable[[str], dict[str, Any]], name: str) -> dict[str, Any]:

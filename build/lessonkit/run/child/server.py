@@ -1,4 +1,4 @@
-"""A warm interpreter that forks once for each run. Its standard input is a socket to lessonkit."""
+"""Keeps an interpreter warm and forks it once for each run, on orders from a socket to lessonkit."""
 
 from __future__ import annotations
 
@@ -18,23 +18,17 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 
-def serve() -> dict[str, Any]:
-    """Returns only in a fork, with the request that it is to run."""
-    return _Server().serve()
-
-
-class _Server:
-    def __init__(self) -> None:
-        self.socket = _socket.socket(fileno=os.dup(0))
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        # Named by lessonkit, since a wrapper round the interpreter may change the working folder.
-        self.root = sys.argv[3]
+class Server:
+    def __init__(self, socket: int, root: str) -> None:
+        self.socket = _socket.socket(fileno=socket)
+        self.root = root
         self.groups: dict[str, int] = {}
         """Each unfinished run's process group, by its folder."""
         self.pipes: dict[int, int] = {}
         """Each living fork's output pipe, by its process id."""
 
     def serve(self) -> dict[str, Any]:
+        """Returns only in a fork, with the request that it is to run."""
         self.preload(self.receive()[0])
         self.woken, self.waker = os.pipe()
         os.set_blocking(self.waker, False)
@@ -64,7 +58,7 @@ class _Server:
             self.socket.sendall(wire.sized(answer))
 
     def receive(self) -> tuple[Any, int]:
-        """The next message, and the file descriptor that came with it."""
+        """Returns the next message, and the file descriptor that came with it."""
         try:
             head, extras, _, _ = self.socket.recvmsg(
                 wire.SIZE_BYTES, _socket.CMSG_SPACE(4), _socket.MSG_WAITALL
@@ -77,7 +71,7 @@ class _Server:
             self.quit(abandoned=True)
 
     def fork(self, folder: str, pipe: int) -> bool:
-        """True in the fork."""
+        """Returns True in the fork."""
         if pid := os.fork():
             self.groups[folder], self.pipes[pid] = pid, pipe
             return False

@@ -1,4 +1,4 @@
-"""Tells the lesson's own code from the libraries' on the call stack."""
+"""Tells the lesson's own code from the libraries' on the call stack, and notes what it drew on."""
 
 from __future__ import annotations
 
@@ -12,10 +12,12 @@ if TYPE_CHECKING:
 cell_names: set[str] = set()
 own_folders: list[str] = []
 """The scratch folder, once there is one: modules there are the lesson's too."""
+drew_on: set[str] = set()
+"""Of `random`, `timer` (a count of seconds), `date` (the calendar or the time of day) and `program`."""
 
 
 def frames(frame: FrameType | None = None) -> Iterator[FrameType]:
-    """Innermost first."""
+    """Yields the frames of the stack, innermost first."""
     frame = frame or sys._getframe(1)
     while frame is not None:
         yield frame
@@ -27,7 +29,7 @@ def is_own(file: str) -> bool:
 
 
 def lines_in(cell: str) -> list[int]:
-    """The cell's lines that are running, innermost first."""
+    """Lists the cell's lines that are running, innermost first."""
     return [frame.f_lineno for frame in frames() if frame.f_code.co_filename == cell]
 
 

@@ -1,29 +1,24 @@
-"""The two ways to start: as a server that forks for each run, or for one run."""
+"""Starts as a server that forks for each run, or for one run."""
 
-from __future__ import annotations
-
-import marshal
 import os
 import sys
 
-from . import chance, clock, figures, imports, processes, server
-from .job import run_job
+from . import chance, clock, figures, imports, processes, wire
+from .job import Job
+from .server import Server
 
 
-def serve(at_start: frozenset[str]) -> None:
-    _prepare()
-    run_job(server.serve(), at_start)
-
-
-def once(at_start: frozenset[str]) -> None:
-    _prepare()
-    request = marshal.loads(sys.stdin.buffer.read())
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    run_job(request, at_start)
-
-
-def _prepare() -> None:
-    """All that is the same for every run. It comes before any library can take a copy of what it replaces."""
+def start(mode: str, at_start: frozenset[str]) -> None:
+    # These come before any library can take a copy of what they replace.
     for part in (imports, chance, clock, figures, processes):
         part.install()
     imports.module_files()  # Those that Python starts with are no part of any run.
+    orders = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    if mode == "serve":
+        # The root is named by lessonkit, since a wrapper round the interpreter may change the working folder.
+        request = Server(orders, root=sys.argv[3]).serve()
+    else:
+        with open(orders, "rb") as reader:
+            request = wire.receive(reader.read)
+    Job(request, at_start).run(request["cells"])

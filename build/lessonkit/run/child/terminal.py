@@ -1,4 +1,4 @@
-"""The program's standard output and error: unbuffered, so that nothing printed before a stop is lost."""
+"""Takes the program's output and errors, unbuffered, so that nothing printed before a stop is lost."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ SHORTEST_PATH = 16
 
 class Terminal:
     def __init__(self, limit: int, folder: str, alias: str, stop: Callable[[str, str], NoReturn]) -> None:
-        """The run's `folder` is shown as `alias`."""
+        """Replaces the standard streams. They show the run's `folder` as `alias`."""
         self._folder, self._alias = os.fsencode(folder), os.fsencode(alias)
         self.listeners: list[Callable[[str], None]] = []
         self.muted = False
@@ -66,7 +66,7 @@ class Terminal:
             listener(data.decode(errors="replace"))
 
     def _without_paths(self, data: bytes) -> bytes:
-        """Warnings and printed tracebacks name a library's file from its package down."""
+        """Hides the run's folder, and the folder of a library that a warning or traceback names."""
         if b'File "' in data or b"Warning: " in data:
             for root in map(os.fsencode, self._roots):
                 data = data.replace(b'File "' + root, b'File "').removeprefix(root)
@@ -90,4 +90,4 @@ class _Raw(io.RawIOBase):
         return self._number
 
     def close(self) -> None:
-        """A second wrapper round `sys.stdout.buffer` would close it for the first."""
+        """Stays open, as a second wrapper round `sys.stdout.buffer` would close it for the first."""

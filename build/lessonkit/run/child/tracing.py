@@ -18,7 +18,7 @@ WITHIN_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>
 
 
 class Tracer:
-    """A line's step comes when the line ends, so after the steps of any function that it calls."""
+    """Records a line's row when the line ends, so after the rows of any function that it calls."""
 
     def __init__(self, cell: str, source: str, watch: tuple[str, ...], stop: Callable[[str, str], NoReturn]):
         self.steps: list[dict[str, Any]] = []
@@ -76,7 +76,7 @@ class Tracer:
 
 
 def _statements(source: str) -> tuple[dict[int, int], set[int]]:
-    """The first line of the statement that each line is part of, and the loops written on one line."""
+    """Finds the first line of the statement that each line is part of, and the loops written on one line."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Running the cell shows them.

@@ -1,4 +1,4 @@
-"""Messages between processes. They share a pipe with the program's output, which keeps the two in order."""
+"""Sends messages between processes, in the pipe of the program's output, which keeps the two in order."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 MARK = b"\xff\x00lessonkit\xfe"
@@ -14,13 +15,14 @@ MARK = b"\xff\x00lessonkit\xfe"
 SIZE_BYTES = 4
 
 
-def dumps(message: Any) -> bytes:
-    return marshal.dumps(message, 4)  # The version that every supported Python reads.
-
-
 def sized(message: Any) -> bytes:
-    body = dumps(message)
+    body = marshal.dumps(message, 4)  # The version that every supported Python reads.
     return len(body).to_bytes(SIZE_BYTES, "big") + body
+
+
+def receive(read: Callable[[int], bytes]) -> Any:
+    """Reads one message that `sized` made."""
+    return marshal.loads(read(int.from_bytes(read(SIZE_BYTES), "big")))
 
 
 def write_all(descriptor: int, data: bytes) -> None:

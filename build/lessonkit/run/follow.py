@@ -22,7 +22,7 @@ LEFTOVER_SECONDS = 1
 
 @dataclass(slots=True)
 class Sources:
-    """What runs drew on, beyond their code and data."""
+    """Holds what runs drew on, beyond their code and data."""
 
     drew_on: set[str] = field(default_factory=set)
     """Of `random`, `date`, `timer` and `program`."""
@@ -30,15 +30,11 @@ class Sources:
     modules: set[str] = field(default_factory=set)
 
 
-def watch(child: Child, job: Job, last_words: str, sources: Sources) -> Run:
-    """Adds to `sources`."""
-    sources.modules.update(child.modules)
-    return _Watch(job, last_words, sources).follow(child)
+class Follower:
+    """Reads one run's output and messages, and adds what it drew on to `sources`."""
 
-
-class _Watch:
-    def __init__(self, job: Job, last_words: str, sources: Sources) -> None:
-        self.job, self.last_words, self.sources = job, last_words, sources
+    def __init__(self, job: Job, stack_file: str, sources: Sources) -> None:
+        self.job, self.stack_file, self.sources = job, stack_file, sources
         self.unread = bytearray()
         self.outputs = [bytearray()]
         """What came before the first cell, then each cell's."""
@@ -48,6 +44,7 @@ class _Watch:
         self.deadline = time.monotonic() + START_SECONDS
 
     def follow(self, child: Child) -> Run:
+        self.sources.modules.update(child.modules)
         while not self.stopped:
             chunk = child.read(self.deadline - time.monotonic())
             if chunk:
@@ -115,7 +112,7 @@ class _Watch:
             return
         stack = ""
         with contextlib.suppress(OSError):
-            stack = Path(self.last_words).read_text("ascii", "replace")
+            stack = Path(self.stack_file).read_text("ascii", "replace")
         if "Timeout (" in stack:
             self.stop("time", stack=stack)
         else:
