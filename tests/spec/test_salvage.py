@@ -50,6 +50,12 @@ def test_a_faulty_step_takes_its_users_with_it(left, fault):
     assert left(fault=fault) == ["First", "Last"]
 
 
+def test_a_step_is_not_proven_without_the_code_that_slipped_out_of_it(write):
+    text = "title: T\nsteps:\n  - run: First\n  - run: Faulty\n    code: |\n x = 1\n"
+    lesson, (problem,) = read_leniently(write(text))
+    assert ([step.title for step in lesson.steps], problem.at.line) == (["First"], 6)
+
+
 def test_in_a_notebook_all_later_steps_are_users(left):
     assert left("notebook: yes", "cod: a") == ["First"]
 

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from keyword import iskeyword
 
 from lessonkit.problems import Position
 from lessonkit.spec.models import STAGES, Course, Lesson, Pair, Step
-from lessonkit.spec.shapes import MAX_COUNT, Shape, nested_models, shape_of
+from lessonkit.spec.shapes import Shape, nested_models, shape_of
 from lessonkit.spec.source import brief
 from lessonkit.spec.suggest import closest, suggest
-from lessonkit.spec.values import Trait
+from lessonkit.spec.values import MAX_COUNT, Trait
 from lessonkit.spec.yaml.nodes import Node
 from lessonkit.spec.yaml.write import dump_value
 
@@ -47,6 +46,8 @@ _TERM_AND_MEANING = re.compile(r"(?P<term>(?P<first>\w++)[\w .-]*+(?:\(\))?): (?
 
 def meant_key(key: str, shape: Shape, root: Shape) -> str | None:
     """The key of `shape` that an unknown `key` is a slip for."""
+    if key in shape.fields:
+        return key
     word = key.lower()
     for name in (word, OTHER_WORDS.get(word), f"{word}s", word.removesuffix("s")):
         if name in shape.fields:
@@ -85,19 +86,19 @@ def repeated_key(key: Node, first: Node) -> tuple[str, str]:
 def empty_value(shape: Shape) -> tuple[str, str]:
     if shape.key in STAGES:
         return "this step has no title", f"Write one after `{shape.key}:`."
-    if shape.switch or shape.kind == "flag":
+    if Trait.SWITCH in shape.traits or shape.kind == "flag":
         return f"`{shape.key}` has no value", f"Write `{shape.key}: yes`, or delete the line."
     return f"`{shape.key}` has no value", f"Fill it in{'' if shape.required else ', or delete the line'}."
 
 
-def missing_keys(node: Node, shape: Shape, keys: dict[str, Node]) -> Iterator[tuple[Position, str, str]]:
-    """What a mapping lacks. A step needs exactly one stage."""
-    for key, field in shape.fields.items():
-        if field.required and key not in keys:
-            yield node.at, f"`{key}` is missing from {_name(shape)}", f"Add a line `{key}: ...`."
-    if shape.model is not Step:
-        return
-    stages = [key for key in keys if key in STAGES]
+def missing_key(key: str, shape: Shape) -> tuple[str, str]:
+    return f"`{key}` is missing from {_name(shape)}", f"Add a line `{key}: ...`."
+
+
+def stage_faults(node: Node, keys: list[Node]) -> Iterator[tuple[Position, str, str]]:
+    """Checks that a step has one stage, even if it is misspelt or the step is too faulty to validate."""
+    meant = {meant_key(key.text, shape_of(Step), shape_of(Lesson)): key for key in keys}
+    stages = [key for key in meant if key in STAGES]
     if not stages:
         detail = (
             f"Open it with its stage ({', '.join(STAGES)}) and title:\n  - slide: A title\n"
@@ -106,69 +107,36 @@ def missing_keys(node: Node, shape: Shape, keys: dict[str, Node]) -> Iterator[tu
         yield node.at, "this step has no stage", detail
     for stage in stages[1:]:
         message = f"this step has two stages, `{stages[0]}` and `{stage}`"
-        yield keys[stage].at, message, "Put `- ` in front of this one to start a new step."
+        yield meant[stage].at, message, "Put `- ` in front of this one to start a new step."
 
 
 def wrong_kind(node: Node, shape: Shape) -> tuple[str, str]:
-    key, found = f"`{shape.key}`", f", not `{brief(node.text)}`" if node.text else ""
+    key, found = shape.key, f", not `{brief(node.text)}`" if node.text else ""
     if shape.kind == "count":
-        return (
-            f"{key} takes a whole number from 1 to {MAX_COUNT:,}{found}",
-            f"For example:\n  {shape.key}: 5",
-        )
+        return f"`{key}` takes a whole number from 1 to {MAX_COUNT:,}{found}", f"For example:\n  {key}: 5"
     if shape.kind == "flag":
-        return f"{key} takes `yes` or `no`{found}", ""
+        return f"`{key}` takes `yes` or `no`{found}", ""
     if shape.kind == "choice":
         choices = " or ".join(f"`{choice}`" for choice in shape.choices)
-        return f"{key} takes {choices}{found}", suggest(node.text, shape.choices).strip()
+        return f"`{key}` takes {choices}{found}", suggest(node.text, shape.choices).strip()
     if shape.kind == "text":
-        return f"{key} takes text", f"Write `{shape.key}: |` and indent the lines below it."
+        return f"`{key}` takes text", f"Write `{key}: |` and indent the lines below it."
     if shape.kind == "list":
-        return (
-            f"{key} takes a list",
-            f"Put each item on a line of its own, after a dash:\n  {shape.key}:\n    - ...",
-        )
+        detail = f"Put each item on a line of its own, after a dash:\n  {key}:\n    - ..."
+        return f"`{key}` takes a list", detail
     if shape.kind == "table":
-        example = f"  {shape.key}:\n    name: value"
-        return (
-            f"{key} takes names with their values",
-            f"Put each on a line of its own, with no dash:\n{example}",
-        )
+        detail = f"Put each on a line of its own, with no dash:\n  {key}:\n    name: value"
+        return f"`{key}` takes names with their values", detail
     if shape.model is Step:
         word = (node.text.split() or ["slide"])[0]
-        stage = closest(word, STAGES) or "slide"
-        return (
-            "a step opens with its stage, a colon, a space and its title",
-            f"For example:\n  - {stage}: A title",
-        )
+        detail = f"For example:\n  - {closest(word, STAGES) or 'slide'}: A title"
+        return "a step opens with its stage, a colon, a space and its title", detail
     if shape.model is Lesson:
         example = "  title: My lesson\n  steps:\n    - slide: My first step"
         return "a lesson needs a `title` and `steps`", f"For example:\n{example}"
-    subject = key if shape.key else "course.yaml"
-    either = "`yes`, or " if shape.switch else ""
-    return (
-        f"{subject} takes {either}keys, each on a line of its own",
-        f"The keys are: {', '.join(shape.fields)}.",
-    )
-
-
-def split_at_comma(node: Node) -> str | None:
-    """In brackets every comma ends an item, even the one in `f(1, 2)` or `1,000`."""
-    plain = [item for item in node.children if item.kind == "text" and not item.style]
-    closes = any(item.text.count(")") > item.text.count("(") and len(item.text) > 1 for item in plain)
-    for item, following in pairwise(plain):
-        if closes and item.text.count("(") > item.text.count(")"):
-            return (
-                f"YAML cuts this list at every comma, so it cuts `{brief(f'{item.text}, {following.text}')}`"
-            )
-    touching = [
-        (one.text, two.text) if one.end == (two.at.line - 1, two.at.column - 2) else None
-        for one, two in pairwise(node.children)
-    ]
-    for pair in touching if None in touching else []:
-        if pair and pair[0][-1:].isdigit() and pair[1][:1].isdigit():
-            return f"YAML cuts this list at every comma, so it cuts `{brief(','.join(pair))}`"
-    return None
+    either = "`yes`, or " if Trait.SWITCH in shape.traits else ""
+    message = f"{_name(shape)} takes {either}keys, each on a line of its own"
+    return message, f"The keys are: {', '.join(shape.fields)}."
 
 
 def several_in_one(text: str, shape: Shape) -> tuple[str, str] | None:

@@ -1,12 +1,13 @@
-"""The keys of a lesson. These models give the validation, the JSON Schema and the key reference."""
+"""Defines the keys of a lesson and a course, which give the validation, the schema and the key reference."""
 
 # ruff: noqa: RUF012 (each model gets its own copy of a default)
 
 from typing import Annotated, ClassVar, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from lessonkit.spec.values import Aside, Count, Filled, Flag, Keys, Many, Text, Trait, Verbatim
+from lessonkit.spec import settings
+from lessonkit.spec.values import Aside, Count, Filled, Keys, Many, Text, Trait, Verbatim
 
 Stage = Literal["predict", "run", "investigate", "modify", "make", "check", "exit", "slide"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -21,6 +22,9 @@ Lines = Annotated[Python, Trait.LINE_BY_LINE | Trait.HASH_LINES]
 Code = Annotated[Filled[Lines], Trait.CODE]
 Input = Annotated[Lines, Trait.BLANK_ITEMS]
 Output = Annotated[Lines, Trait.BLANK]
+LanguageTag = Annotated[Text, AfterValidator(settings.language_tag)]
+Colour = Annotated[Text, AfterValidator(settings.colour)]
+Label = Annotated[Text, AfterValidator(settings.known_label)]
 
 
 class Program(Keys):
@@ -91,7 +95,7 @@ class Trace(Keys):
 
     short_form: ClassVar[str | None] = "variables"
 
-    variables: Many[Verbatim[Name]]
+    variables: Many[Verbatim[Name]] = Field(min_length=1)
     """The table's columns."""
     line: Count | None = None
     """Add a row each time that this line has run. Without it, each line that changes a column adds one."""
@@ -257,7 +261,7 @@ class Step(Question, Program):
     """Make the code a bug hunt."""
     trace: Trace | None = None
     """Make a trace table of these variables."""
-    parsons: Parsons | None = None
+    parsons: Annotated[Parsons, Trait.SWITCH] | None = None
     """Shuffle the code's lines for students to put in order: `yes`, or a mapping with `distractors`."""
     gaps: Many[Gap] = []
     """Pieces of the code to leave blank."""
@@ -319,9 +323,9 @@ class Lesson(Keys):
     """Earlier and later lessons, and further reading."""
     credits: Aside[Many[Prose]] = []
     """Where data and pictures came from."""
-    lang: Aside[Text] | None = None
+    lang: Aside[LanguageTag] | None = None
     """The lesson's language as a tag, such as `en` or `pt-BR`."""
-    maths: Flag = False
+    maths: bool = False
     """Set `$x^2$` and `$$x^2$$` in prose as formulas."""
     files: Many[Text] = []
     """Data files, relative to the lesson. They are copied beside the code."""
@@ -329,9 +333,9 @@ class Lesson(Keys):
     """Packages that the code imports, by the name that pip knows."""
     snippets: dict[Text, Program] = {}
     """Code by id that is run and checked but never shown."""
-    notebook: Flag = False
+    notebook: bool = False
     """The steps' code shares one interpreter, in order, and a last expression is echoed."""
-    limits: Limits = Field(default_factory=Limits)
+    limits: Limits = Field(default_factory=Limits.model_construct)
     """Raise what each program may use."""
     steps: list[Step] = Field(min_length=1)
     """The lesson's steps, in order."""
@@ -344,15 +348,15 @@ class Course(Keys):
     """The course's title."""
     subtitle: Text | None = None
     """A line under the title."""
-    order: Many[Text] = []
+    order: Annotated[Many[Text], AfterValidator(settings.lesson_order)] = []
     """Lessons by file name, whose ending may be left off. Those left out follow in alphabetical order."""
     paper: Literal["A4", "Letter"] = "A4"
     """The paper size."""
-    lang: Text = Text("en")
+    lang: LanguageTag = Text("en")
     """The course's language as a tag, such as `en` or `pt-BR`."""
-    accent: Text = Text("#1d4e89")
+    accent: Colour = Text("#1d4e89")
     """The accent colour, such as `"#1d4e89"`. It is darkened where text would be hard to read."""
     logo: Text | None = None
     """A picture for title slides and handouts, relative to course.yaml."""
-    labels: dict[Text, Text] = {}
+    labels: dict[Label, Text] = {}
     """Your words for lessonkit's own, such as `answer: Antwort`."""

@@ -1,7 +1,6 @@
-"""Values that must have a certain form: a colour, a language tag, the name of a label or a lesson."""
+"""Validates values that must have a certain form: a colour, a language tag, a label, a lesson's name."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from lessonkit.labels import default_labels
@@ -9,32 +8,33 @@ from lessonkit.problems import Problem
 from lessonkit.spec.find import folded, lessons_in
 from lessonkit.spec.source import brief
 from lessonkit.spec.suggest import closest
-from lessonkit.spec.values import Text
+from lessonkit.spec.values import Invalid, Text
 
-_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
-_COLOUR = re.compile(r"#?([0-9a-fA-F]{6}|[0-9a-fA-F]{3})")
+_LANGUAGE = r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*"
+_COLOUR = r"#?([0-9a-fA-F]{6}|[0-9a-fA-F]{3})"
 
 
-def language_problems(lang: Text | None) -> Iterator[Problem]:
-    if lang is None or _LANGUAGE.fullmatch(lang):
-        return
+def language_tag(lang: Text) -> Text:
+    if re.fullmatch(_LANGUAGE, lang):
+        return lang
+    message = f"`lang` takes a tag such as `en`, `de` or `pt-BR`, not `{brief(lang)}`"
     dashed = lang.strip().replace("_", "-")
-    hint = f"Did you mean `{dashed}`?" if _LANGUAGE.fullmatch(dashed) else ""
-    yield Problem(lang.at, f"`lang` takes a tag such as `en`, `de` or `pt-BR`, not `{brief(lang)}`", hint)
+    hint = f"Did you mean `{dashed}`?" if re.fullmatch(_LANGUAGE, dashed) else ""
+    raise Invalid(Problem(lang.at, message, hint))
 
 
-def colour(accent: Text) -> Text | Problem:
-    """The colour as `#rrggbb`, the one form that later stages get."""
-    if found := _COLOUR.fullmatch(accent.strip()):
+def colour(accent: Text) -> Text:
+    """Writes the colour as `#rrggbb`, the one form that later stages get."""
+    if found := re.fullmatch(_COLOUR, accent.strip()):
         digits = found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1])
         return Text.placed(f"#{digits.lower()}", accent.at)
     message = f"`accent` takes a colour as six hex digits, not `{brief(accent)}`"
-    return Problem(accent.at, message, 'For example:\naccent: "#1d4e89"')
+    raise Invalid(Problem(accent.at, message, 'For example:\naccent: "#1d4e89"'))
 
 
-def lesson_order(order: list[Text], folder: Path) -> tuple[list[Text], list[Problem]]:
-    """The names as the files spell them. One that is no slip may be a lesson that is not written yet."""
-    files = lessons_in(folder) if order else []
+def lesson_order(order: list[Text]) -> list[Text]:
+    """Spells the names as the files do. One that is no slip may be a lesson that is not written yet."""
+    files = lessons_in(Path(order[0].at.file).parent) if order else []
     stems = {folded(name): file.stem for file in files for name in (file.name, file.stem)}
     names = [Text.placed(stems.get(folded(name), name), name.at) for name in order]
     unlisted = sorted(set(stems.values()).difference(names))
@@ -45,16 +45,18 @@ def lesson_order(order: list[Text], folder: Path) -> tuple[list[Text], list[Prob
             problems.append(Problem(name.at, message, f"Put a list in square brackets: [{name}]"))
         elif meant := closest(name, unlisted):
             problems.append(Problem(name.at, message, f"Did you mean `{meant}`?"))
-    return names, problems
+    if problems:
+        raise Invalid(*problems)
+    return names
 
 
-def label_problems(labels: dict[Text, Text]) -> Iterator[Problem]:
+def known_label(label: Text) -> Text:
     known = default_labels()
+    if label in known:
+        return label
     # People name a label by the English word that they saw on the page.
     spellings = {word: key for key, word in reversed(known.items())} | {key: key for key in known}
-    for key in labels:
-        if key not in known:
-            meant = closest(key, spellings)
-            hint = f"Did you mean `{spellings[meant]}`? " if meant else ""
-            detail = f"{hint}The key reference (docs/keys.md) lists the labels."
-            yield Problem(key.at, f"lessonkit has no label `{brief(key)}`", detail)
+    meant = closest(label, spellings)
+    hint = f"Did you mean `{spellings[meant]}`? " if meant else ""
+    detail = f"{hint}The key reference (docs/keys.md) lists the labels."
+    raise Invalid(Problem(label.at, f"lessonkit has no label `{brief(label)}`", detail))

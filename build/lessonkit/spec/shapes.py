@@ -2,46 +2,43 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic.fields import FieldInfo
-
 from lessonkit.spec.suggest import closest
-from lessonkit.spec.values import ONE_OR_MORE, Keys, Text, Trait, traits_of
+from lessonkit.spec.values import Keys, Text, Trait, traits_of
 
 Kind = Literal["text", "count", "flag", "choice", "list", "table", "keys"]
 
 KEY_WORD = "[a-z_]+"
 FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-MAX_COUNT = 999_999
-_NO_TRAITS = Trait(0)
+_KINDS: dict[type, Kind] = {Text: "text", bool: "flag", int: "count"}
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Shape:
     kind: Kind
-    key: str = ""
+    key: str
     """The key that has this shape, or whose list or table it is in."""
+    traits: Trait
     attribute: str = ""
     required: bool = False
-    traits: Trait = _NO_TRAITS
     choices: tuple[str, ...] = ()
     item: "Shape | None" = None
     """The shape of a list's items or a table's values."""
-    many: bool = False
-    """One item may stand for the list."""
     model: type[Keys] = Keys
     fields: dict[str, "Shape"] = field(default_factory=dict)
-    switch: bool = False
-    """`yes` stands for the mapping with no keys."""
 
-    @property
+    @cached_property
+    def many(self) -> bool:
+        return self.kind == "list" and Trait.MANY in self.traits
+
+    @cached_property
     def verbatim(self) -> bool:
         return self.kind == "text" and Trait.VERBATIM in self.traits
 
-    @property
+    @cached_property
     def short(self) -> "Shape | None":
         """The shape of a value that stands for this whole one: a short form, or a list's only item."""
         if self.many:
@@ -66,7 +63,7 @@ class Shape:
         text = self.form("text")
         return not (text and text.verbatim) and bool(re.fullmatch(KEY_WORD, word))
 
-    @property
+    @cached_property
     def may_be_empty(self) -> bool:
         """Most keys may be left empty for later, but not where that would change what a step does."""
         return not (self.required or Trait.FILLED in self.traits or self.kind in ("keys", "flag"))
@@ -74,7 +71,7 @@ class Shape:
 
 @cache
 def shape_of(model: type[Keys]) -> Shape:
-    return _shape(model, "", _NO_TRAITS)
+    return _shape(model, "", Trait(0))
 
 
 def nested_models(shape: Shape) -> list[Shape]:
@@ -92,12 +89,14 @@ def all_keys(root: Shape) -> frozenset[str]:
     return frozenset(key for shape in nested_models(root) for key in shape.fields)
 
 
-def _field(model: type[Keys], attribute: str, info: FieldInfo) -> Shape:
-    shape = _shape(info.annotation, info.alias or attribute, traits_of(model, attribute))
-    shape.attribute, shape.required, shape.many = attribute, info.is_required(), ONE_OR_MORE in info.metadata
-    shape.switch = shape.kind == "keys" and info.default is None and not shape.short
-    shape.switch &= not any(each.required for each in shape.fields.values())
-    return shape
+@cache
+def _fields(model: type[Keys]) -> dict[str, Shape]:
+    fields = {}
+    for attribute, info in model.model_fields.items():
+        shape = _shape(info.annotation, info.alias or attribute, traits_of(model, attribute))
+        shape.attribute, shape.required = attribute, info.is_required()
+        fields[shape.key] = shape
+    return fields
 
 
 def _shape(annotation: Any, key: str, traits: Trait) -> Shape:
@@ -105,12 +104,10 @@ def _shape(annotation: Any, key: str, traits: Trait) -> Shape:
     if origin in (Union, UnionType, Annotated):
         return _shape(arguments[0], key, traits)
     if origin is Literal:
-        return Shape("choice", key, traits=traits, choices=arguments)
+        return Shape("choice", key, traits, choices=arguments)
     if origin in (list, dict):
         item = _shape(arguments[-1], key, traits)
-        return Shape("list" if origin is list else "table", key, traits=traits, item=item)
+        return Shape("list" if origin is list else "table", key, traits, item=item)
     if issubclass(annotation, Keys):
-        fields = [_field(annotation, attribute, info) for attribute, info in annotation.model_fields.items()]
-        return Shape("keys", key, traits=traits, model=annotation, fields={each.key: each for each in fields})
-    kinds: dict[type, Kind] = {Text: "text", bool: "flag", int: "count"}
-    return Shape(kinds[annotation], key, traits=traits)
+        return Shape("keys", key, traits, model=annotation, fields=_fields(annotation))
+    return Shape(_KINDS[annotation], key, traits)

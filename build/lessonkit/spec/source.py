@@ -23,6 +23,7 @@ class Source:
     lines: list[str]
     problems: list[Problem] = field(default_factory=list)
     has_anchors: bool = False
+    stopped: bool = False
 
     def at(self, row: int, column: int) -> Position:
         return Position(self.file, row + 1, column + 1)
@@ -35,6 +36,7 @@ class Source:
     def stop(self, at: Position, message: str, detail: str = "") -> LessonError:
         """The error to raise where nothing more can be read."""
         self.problems.append(Problem(at, message, detail))
+        self.stopped = True
         return LessonError(*self.in_order())
 
     def in_order(self) -> list[Problem]:

@@ -1,19 +1,19 @@
-"""The kinds of value that a spec holds."""
+"""Defines the kinds of value that a spec holds."""
 
 import enum
-from collections.abc import Container, Iterator
-from copy import copy
+from collections.abc import Callable, Container, Iterator
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args
+from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, GetCoreSchemaHandler, PrivateAttr
-from pydantic_core import core_schema
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from lessonkit.problems import NOWHERE, Position
+from lessonkit.problems import NOWHERE, LessonError, Position
+
+MAX_COUNT = 999_999
 
 
 class Text(str):
-    """A value exactly as typed, which knows where it stands."""
+    """Holds a value exactly as typed, and knows where it stands."""
 
     at: Position = NOWHERE
     first_line: Position | None = None
@@ -28,17 +28,10 @@ class Text(str):
         return made
 
     def line_at(self, number: int) -> Position:
-        """The place of the text's own line `number`, counted from 1."""
+        """Returns the place of the text's own line `number`, counted from 1."""
         if self.first_line is None:
             return self.at
         return Position(self.first_line.file, self.first_line.line + number - 1, self.first_line.column)
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, _: Any, __: GetCoreSchemaHandler) -> core_schema.CoreSchema:
-        def keep(value: Any, validate: core_schema.ValidatorFunctionWrapHandler) -> "Text":
-            return value if isinstance(value, cls) else cls(validate(value))
-
-        return core_schema.no_info_wrap_validator_function(keep, core_schema.str_schema())
 
 
 class Trait(enum.Flag):
@@ -58,6 +51,10 @@ class Trait(enum.Flag):
     """A line of it may open with `#`, which YAML would take for a comment."""
     NAME = enum.auto()
     """It holds no comma, so `a, b` is a list that lacks its brackets."""
+    MANY = enum.auto()
+    """A single value may stand for its list."""
+    SWITCH = enum.auto()
+    """`yes` stands for its mapping with no keys, and `no` for none."""
     FILLED = enum.auto()
     """It may not be left empty for later, since that would change what the step does."""
     BLANK = enum.auto()
@@ -73,48 +70,53 @@ T = TypeVar("T")
 Verbatim = Annotated[T, Trait.VERBATIM]
 Filled = Annotated[T, Trait.FILLED]
 Aside = Annotated[T, Trait.ASIDE]
+Many = Annotated[list[T], Trait.MANY]
+Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 
-ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 
-Many = Annotated[list[T], ONE_OR_MORE]
-"""A list, or a single value that stands for a list of one."""
+class Invalid(LessonError, ValueError):
+    """Lets a validator give its problems a place and a detail. A plain ValueError stands at the value."""
 
-Flag = bool
-"""`yes` or `no`."""
 
-Count = int
-"""A whole number above zero."""
+class Entries(dict[str, Any]):
+    """Holds a mapping's values for validation, with its own place and theirs."""
+
+    def __init__(self, values: dict[str, Any], at: Position, places: dict[str, Position]) -> None:
+        super().__init__(values)
+        self.at, self.places = at, places
 
 
 class Keys(BaseModel):
-    """A mapping in a spec. An attribute's docstring is its hover help and its entry in the key reference."""
+    """Models a mapping. An attribute's docstring is its hover help and its entry in the key reference."""
 
     # Not use_attribute_docstrings: it would parse the source once for each model at every start.
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid", arbitrary_types_allowed=True, defer_build=True)
 
     short_form: ClassVar[str | None] = None
     """The key that a bare value (text or list) stands for: `callout: Hi` is `callout: {text: Hi}`."""
 
-    _at: Position = PrivateAttr(NOWHERE)
-    _places: dict[str, Position] = PrivateAttr(default_factory=dict)
+    _entries: Entries | None = None
 
+    @model_validator(mode="wrap")
     @classmethod
-    def placed(cls, values: dict[str, Any], at: Position, places: dict[str, Position]) -> Self:
-        """Makes one from values that the reader has checked."""
-        # Copying a blank is several times as fast as working out every default again.
-        blank, mutable = _blank(cls)
-        made = cast(Self, blank).model_copy(update={key: copy(value) for key, value in mutable} | values)
-        made.__pydantic_fields_set__ = set(values)
-        made.__pydantic_private__ = {**(made.__pydantic_private__ or {}), "_at": at, "_places": places}
-        return made
+    def _keep_places(cls, data: Any, validate: Callable[[Any], Self]) -> Self:
+        keys = validate(data)
+        if isinstance(data, Entries):
+            keys._entries = data
+        return keys
 
     @property
     def at(self) -> Position:
-        return self._at
+        entries = self._entries
+        return NOWHERE if entries is None else entries.at
 
     def at_key(self, key: str) -> Position:
-        """Where the value of `key` (as typed: `assert`) stands, or the mapping itself if it is absent."""
-        return self._places.get(key, self._at)
+        """Returns the place of the value of `key` (as typed: `assert`), or of the mapping if it has none."""
+        entries = self._entries
+        return NOWHERE if entries is None else entries.places.get(key, entries.at)
+
+
+Model = TypeVar("Model", bound=Keys)
 
 
 @cache
@@ -147,12 +149,3 @@ def _items(value: object) -> list[object]:
     if isinstance(value, dict):
         return list(value.values())
     return value if isinstance(value, list) else [value]
-
-
-@cache
-def _blank(model: type[Keys]) -> tuple[Keys, list[tuple[str, Any]]]:
-    """A model with all its defaults, and those of them that copies must not share."""
-    blank = model.model_construct()
-    return blank, [
-        (key, value) for key, value in vars(blank).items() if isinstance(value, list | dict | Keys)
-    ]

@@ -77,7 +77,7 @@ def test_courses():
 def test_every_key_has_help():
     shapes = nested_models(shape_of(Lesson)) + nested_models(shape_of(Course))
     assert all(key_help(shape.model, field.attribute) for shape in shapes for field in shape.fields.values())
-    step = lesson_schema()["properties"]["steps"]["items"]
+    step = lesson_schema()["$defs"]["Step"]
     assert step["properties"]["assert"]["description"].startswith("Expressions that must be true")
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Container
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import yaml
 
 from lessonkit.spec.shapes import Shape
+from lessonkit.spec.source import brief
 from lessonkit.spec.yaml.masks import MaskedFile, Span
-from lessonkit.spec.yaml.nodes import MAX_DEPTH, TOO_DEEP
+from lessonkit.spec.yaml.nodes import MAX_DEPTH, TOO_DEEP, Node
 from lessonkit.spec.yaml.write import dump_value
 
 _SIMPLE_LIST = re.compile(r"\[\w[\w. ]*+(?:, *+\w[\w. ]*+)*+\]\s*")
@@ -81,3 +82,27 @@ def parses(text: str, anchors: Container[str] = ()) -> bool:
     except yaml.YAMLError:
         return False
     return True
+
+
+def split_at_comma(node: Node) -> tuple[str, str] | None:
+    """Explains an item that a comma has cut in two, as in `[f(1, 2)]` or `[1,000, 5]`."""
+    cut = _cut_call(node.children) or _cut_number(node.children)
+    if cut is None:
+        return None
+    message = f"YAML cuts this list at every comma, so it cuts `{brief(cut)}`"
+    return message, "Put quotes round each item, or each on a line after `- `."
+
+
+def _cut_call(items: list[Node]) -> str | None:
+    plain = [item.text for item in items if item.kind == "text" and not item.style]
+    if not any(text.count(")") > text.count("(") and len(text) > 1 for text in plain):
+        return None
+    return next((f"{one}, {two}" for one, two in pairwise(plain) if one.count("(") > one.count(")")), None)
+
+
+def _cut_number(items: list[Node]) -> str | None:
+    pairs = list(pairwise(items))
+    touching = [(one.text, two.text) for one, two in pairs if one.end == (two.at.line - 1, two.at.column - 2)]
+    if len(touching) == len(pairs):
+        return None  # No comma has a space after it, so none stands out.
+    return next((f"{one},{two}" for one, two in touching if one[-1:].isdigit() and two[:1].isdigit()), None)

@@ -17,7 +17,7 @@ Place = tuple[int, int]
 """A row and a column, from 0."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Node:
     kind: Literal["text", "list", "keys", "faulty"]
     """A faulty value has been reported already."""
@@ -33,6 +33,11 @@ class Node:
     @property
     def empty(self) -> bool:
         return self.kind == "text" and not self.text and self.style not in ("'", '"')
+
+    @property
+    def has_faulty_key(self) -> bool:
+        """Tells whether a line could not be read, which may hold what seems to be missing."""
+        return any(key.kind == "faulty" for key in self.children[::2])
 
     def pairs(self) -> list[tuple["Node", "Node"]]:
         return list(zip(self.children[::2], self.children[1::2], strict=True))
@@ -95,17 +100,13 @@ def _build_tree(source: Source, parser: Any, set_aside: dict[Place, Node]) -> No
 
 
 def _node(source: Source, event: Any, set_aside: dict[Place, Node]) -> Node:
-    start, end = (
-        (event.start_mark.line, event.start_mark.column),
-        (event.end_mark.line, event.end_mark.column),
-    )
-    at = source.at(*start)
-    if isinstance(event, yaml.AliasEvent):
-        return Node("faulty", at, end)
-    if isinstance(event, yaml.CollectionStartEvent):
+    start, stop = event.start_mark, event.end_mark
+    at, end = source.at(start.line, start.column), (stop.line, stop.column)
+    if isinstance(event, yaml.ScalarEvent):
+        if not event.tag:
+            return set_aside.get(end) or Node("text", at, end, event.value, event.style or "")
+        source.report(at, "YAML takes a word that opens with `!` for a tag", "Put this value in quotes.")
+    elif isinstance(event, yaml.CollectionStartEvent):
         kind: Literal["list", "keys"] = "list" if isinstance(event, yaml.SequenceStartEvent) else "keys"
         return Node(kind, at, end, style="[" if event.flow_style else "")
-    if event.tag:
-        source.report(at, "YAML takes a word that opens with `!` for a tag", "Put this value in quotes.")
-        return Node("faulty", at, end)
-    return set_aside.get(end) or Node("text", at, end, event.value, event.style)
+    return Node("faulty", at, end)

@@ -7,12 +7,14 @@ import re
 
 from lessonkit.spec.shapes import Shape
 from lessonkit.spec.source import Source
+from lessonkit.spec.values import Trait
 from lessonkit.spec.yaml import brackets, lines, scalars
 from lessonkit.spec.yaml.masks import DASH, MaskedFile, Span
 from lessonkit.spec.yaml.nodes import Node, build_tree
 from lessonkit.spec.yaml.write import is_plain
 
 _KEY = re.compile(rf"""((?:{scalars.QUOTED.pattern}|[^\s"'])(?:(?!\s#).){{0,500}}?) {{0,9}}:([ \t\xa0]+|$)""")
+_HARMLESS = re.compile(r"\w[^#:]*")
 _LIKE_A_KEY = re.compile(r"[\w-]+(?: [\w-]+)?")
 _ANCHOR = re.compile(r"&([\w-]+)(?: +|$)", re.ASCII)
 _ALIAS = re.compile(r"(?:^ *|[-:] +|[\[,] *)\*([\w-]+) *(?=$|[],}#])", re.ASCII | re.MULTILINE)
@@ -39,6 +41,8 @@ class _Outline:
     def value(self, span: Span, shape: Shape) -> None:
         file = self.file
         first = file.first_line(span)
+        if shape.form("text") and span.stop == span.row + 1 and _HARMLESS.fullmatch(first):
+            return  # Most values are such, and reading is a good deal faster without looking further.
         if anchor := _ANCHOR.match(first):
             after = first[anchor.end() :]
             opens_block = after[:1] in "|>" and file.rows(span.row + 1, span.stop)
@@ -76,7 +80,7 @@ class _Outline:
         first = self.file.first_line(span)
         key, text = _KEY.match(first), shape.form("text")
         if text is None:
-            return bool(key) or not (shape.short or shape.switch or first[0] in "\"'|>")
+            return bool(key) or not (shape.short or Trait.SWITCH in shape.traits or first[0] in "\"'|>")
         return key is not None and shape.takes_as_key(key[1].strip("\"'"))
 
     def _list(self, span: Span, item: Shape) -> None:
