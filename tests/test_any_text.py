@@ -12,10 +12,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from pptx import Presentation
 
-from lessonkit.pack.examine import examine
-from lessonkit.pack.lesson import views_of
-from lessonkit.pack.outputs import LESSON_OUTPUTS, Needs
-from lessonkit.pack.workshop import Workshop
+from lessonkit.export.toolchain import Toolchain
+from lessonkit.formats.outputs import LESSON_OUTPUTS, Needs
+from lessonkit.pipeline import process
 from support.commands import LESSON
 
 OUTPUTS = [output for output in LESSON_OUTPUTS if output.needs <= Needs.FONTS]
@@ -36,17 +35,14 @@ TEXTS = st.lists(st.sampled_from(SIGNS), min_size=1, max_size=7).map(lambda sign
 
 @pytest.fixture(scope="module")
 def make(shared_runner):
-    workshop = Workshop(Needs.NOTHING, print)
+    toolchain = Toolchain(Needs.NOTHING, print)
 
     def make(path):
-        examined = examine(path, shared_runner)
-        if examined.report.document is None:
-            return examined.report, {}
-        views = views_of(examined, OUTPUTS, workshop)
-        return examined.report, {out.id: workshop.make(out, views[out.audience]).result() for out in OUTPUTS}
+        processed = process(path, shared_runner, OUTPUTS, toolchain)
+        return processed.report, {output.id: content for output, content in processed.files.items()}
 
     yield make
-    workshop.close()
+    toolchain.close()
 
 
 def lesson_with(text):

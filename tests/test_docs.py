@@ -6,7 +6,7 @@ import textwrap
 import pytest
 from markdown_it import MarkdownIt
 
-from lessonkit.pack.examine import examine
+from lessonkit.pipeline import process
 from lessonkit.problems import has_errors
 from support.decks import ROOT
 
@@ -27,7 +27,7 @@ def test_an_example(marks, example, write, shared_runner):
         example = "- slide: Hello\n  text: Welcome.\n"
     if example.startswith("- "):
         example = "title: An example\nsteps:\n" + textwrap.indent(example, "  ")
-    problems = examine(write(example.encode()), shared_runner).report.problems
+    problems = process(write(example.encode()), shared_runner).report.problems
     assert has_errors(problems) if "wrong" in marks else problems == ()
 
 

@@ -30,6 +30,16 @@ def test_each_claim_is_a_test(pytester):
     )
 
 
+def test_a_step_that_fits_on_no_slide_fails(pytester):
+    lesson = (
+        f"title: T\nsteps:\n- check: C\n  ask: Which?\n  options: [Short, {'word ' * 900}]\n  answer: Short"
+    )
+    pytester.makefile(".yaml", long=lesson)
+    result = pytester.runpytest_subprocess("--lessonkit")
+    assert result.parseoutcomes()["failed"] == 1
+    result.stdout.fnmatch_lines(["*long.yaml:3:*an option here is too long*"])
+
+
 def test_it_is_off_unless_asked_for(pytester):
     pytester.makefile(".yaml", wrong=LESSON)
     assert pytester.inline_genitems()[0] == []

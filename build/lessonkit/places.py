@@ -11,6 +11,22 @@ TEMPLATES = _HOME / "templates"
 WEB = _HOME / "web"
 
 
+def overrides_for(folder: Path) -> Path | None:
+    """Finds the `templates/` beside a course's lessons' folder, if it replaces any of ours."""
+    own = Path(os.path.normpath(folder / os.pardir / "templates"))
+    if not own.is_dir() or own.samefile(TEMPLATES):
+        return None
+    return own if any((own / file.relative_to(TEMPLATES)).is_file() for file in files_in(TEMPLATES)) else None
+
+
+def files_in(folder: Path) -> list[Path]:
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        found += [Path(parent, name) for name in names]
+    return sorted(found)
+
+
 def cache_folder() -> Path:
     """Results that can be made again: runs, build stamps, shrunk pictures."""
     return _chosen("LESSONKIT_CACHE", "results")

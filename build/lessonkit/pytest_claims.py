@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from lessonkit.compose.check import check_lesson
+from lessonkit.pipeline import process
 from lessonkit.problems import Position, Problem, SetupError
 from lessonkit.prove.report import Claim
 from lessonkit.run.interpreter import find_interpreter
@@ -35,7 +35,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 class LessonFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        report = check_lesson(self.path, self.config.stash[_RUNNER])
+        report = process(self.path, self.config.stash[_RUNNER]).report
         claimed = {problem for claim in report.claims for problem in claim.problems}
         others = tuple(p for p in report.problems if p.severity == "error" and p not in claimed)
         whole = Claim("lesson", Position(str(self.path)), "failed" if others else "proven", others)

@@ -1,15 +1,14 @@
 import html
 import re
-from importlib import import_module
 from typing import get_args
 
 import pytest
 
 from lessonkit.document import blocks as b
 from lessonkit.formats.handout import handout_html, handout_pdf
+from lessonkit.formats.outputs import LESSON_OUTPUTS
 from lessonkit.formats.products import Deck, Pdf
 from lessonkit.formats.word.handout import handout_docx
-from lessonkit.pack.outputs import LESSON_OUTPUTS
 from printed import read, squeezed, tags, texts
 from support import office
 from support.every_block import write_course
@@ -66,8 +65,7 @@ def views(tmp_path_factory, view_of):
 
 
 def text_of(output, view, bridge):
-    module, _, function = output.format.rpartition(".")
-    made = getattr(import_module(f"lessonkit.formats.{module}"), function)(view)
+    made = output.render(view)
     if isinstance(made, Deck | Pdf):
         made = bridge.export(made)
     if output.name.endswith(".pdf"):

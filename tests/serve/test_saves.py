@@ -159,7 +159,7 @@ def test_node_stays_warm_and_is_replaced_if_it_dies(spec, serve, edit):
 
 def test_a_fault_of_ours_does_not_end_the_preview(served, edit, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(checker, "examine", lambda *_: 1 / 0)
+        patch.setattr(checker, "process", lambda *_: 1 / 0)
         edit("First words.", "Second words.")
         served.state(lambda state: "ZeroDivisionError" in state["lesson"]["failure"])
     edit("Second words.", "Third words.")

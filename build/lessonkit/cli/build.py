@@ -2,15 +2,17 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from lessonkit.cli.summary import ProblemLog, count, tally
+from lessonkit.formats.outputs import BOOKLET, BY_ID, INDEXES, LESSON_OUTPUTS, OUTPUTS, Output
 from lessonkit.pack.build import Summary, build
-from lessonkit.pack.outputs import INDEXES, LESSON_OUTPUTS, Output, choose
 from lessonkit.pack.status import Result
-from lessonkit.problems import has_errors
+from lessonkit.problems import SetupError, has_errors
 from lessonkit.run.interpreter import find_interpreter
 from lessonkit.spec.find import find_lessons
+from lessonkit.spec.suggest import suggest
 
 
 class _Progress(ProblemLog):
@@ -36,7 +38,7 @@ def _failed(result: Result) -> bool:
 
 
 def run(options: Namespace) -> int:
-    only = choose([name for names in options.only for name in names.split(",")])
+    only = _choose([name for names in options.only for name in names.split(",")])
     specs = find_lessons(options.paths)
     progress = _Progress(len(specs))
     summary = build(
@@ -57,6 +59,25 @@ def run(options: Namespace) -> int:
     if has_errors(progress.seen):
         return 1
     return 2 if summary.lacks or any(result.failure for result in summary.results) else 0
+
+
+def _choose(names: Sequence[str]) -> tuple[Output, ...]:
+    """Finds the outputs that `--only` names."""
+    chosen: set[Output] = set()
+    for typed in names:
+        name = typed.strip().replace("\\", "/").rstrip("/")
+        found = {output for output in OUTPUTS if name in (output.name, output.id, output.folder)}
+        if not found:
+            known = list(dict.fromkeys(output.name for output in OUTPUTS))
+            paths = [output.id for output in OUTPUTS]
+            raise SetupError(
+                f"--only: there is no output `{typed}`.{suggest(name, known + paths)}\n"
+                f"The outputs are {', '.join(known)}."
+            )
+        chosen |= {output for output in found if name != output.folder or not output.on_request}
+    if BOOKLET in chosen:
+        chosen.add(BY_ID["student/handout.pdf"])
+    return tuple(output for output in OUTPUTS if output in chosen)
 
 
 def _conclude(summary: Summary, log: ProblemLog) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lessonkit.cli.summary import ProblemLog, count, tally
-from lessonkit.pack.examine import examine
+from lessonkit.pipeline import process
 from lessonkit.problems import LessonError, Problem, has_errors
 from lessonkit.prove.report import Report
 from lessonkit.run.interpreter import find_interpreter
@@ -46,13 +46,13 @@ def run(options: Namespace) -> int:
 
 def _check(spec: Path, runner: Runner, update: bool) -> tuple[Report, str]:
     """The report, without the document that would fill the memory, and the diff of any update."""
-    report, diff = examine(spec, runner).report, ""
+    report, diff = process(spec, runner).report, ""
     if update and report.updates:
         from lessonkit.spec.yaml.update import apply_updates
 
         try:
             diff = apply_updates(spec, [(each.at, each.value) for each in report.updates])
-            report = examine(spec, runner).report
+            report = process(spec, runner).report
         except LessonError as error:
             report = replace(report, problems=(*report.problems, *error.problems))
     return replace(report, document=None), diff

@@ -1,17 +1,19 @@
-"""What a format is given."""
+"""What a lesson's format is given."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lessonkit.document.select import Edition
-from lessonkit.formats.templates import Templates
 from lessonkit.layout.deck import lay_out
 from lessonkit.layout.slides import Slide
 
+if TYPE_CHECKING:
+    from lessonkit.formats.templates import Templates
+
 
 class View:
-    """One edition of one lesson."""
+    """One edition of one lesson. Its slides are laid out when a format first asks for them."""
 
-    def __init__(self, edition: Edition, templates: Templates, slides: tuple[Slide, ...] = ()) -> None:
+    def __init__(self, edition: Edition, templates: "Templates", slides: tuple[Slide, ...] = ()) -> None:
         self.edition = edition
         self.templates = templates
         self._slides = slides
@@ -29,5 +31,5 @@ class View:
         )
 
     def page(self, template: str, /, **values: Any) -> str:
-        """A whole HTML page, with its fonts inside."""
+        """Renders a whole HTML page, with its fonts inside."""
         return self.templates.with_fonts(self.render(template, **values), self.edition.style.lang)

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Protocol
 
+from lessonkit.export.toolchain import Toolchain
+from lessonkit.formats.outputs import OUTPUTS, Output
 from lessonkit.pack.course import SharedFiles
-from lessonkit.pack.outputs import OUTPUTS, Output
 from lessonkit.pack.stamps import Stamps
 from lessonkit.pack.status import Result, Status, as_before, status_of
 from lessonkit.pack.store import Store
-from lessonkit.pack.workshop import Workshop
 from lessonkit.problems import LessonError, Problem, SetupError
 from lessonkit.run.interpreter import Interpreter
 from lessonkit.spec.find import name_problems
@@ -54,7 +54,7 @@ def build(
     summary.kept = store.kept
     misnamed = {problem.at.file: problem for problem in name_problems(specs)}
     needs = max(output.needs for output in only or OUTPUTS)
-    with _locked(store, progress), contextlib.closing(Workshop(needs, progress.announce)) as workshop:
+    with _locked(store, progress), contextlib.closing(Toolchain(needs, progress.announce)) as toolchain:
         stamps = Stamps(interpreter)
         if prune and not only:
             summary.removed = _prune(store, {spec.stem for spec in specs})
@@ -63,19 +63,19 @@ def build(
             for spec in specs
             if str(spec) not in misnamed
         ]
-        if workshop.lacks and not all(
-            workshop.can_make(each) for status in statuses for each in status.stale
+        if toolchain.lacks and not all(
+            toolchain.can_make(each) for status in statuses for each in status.stale
         ):
-            summary.lacks = str(workshop.lacks)
-        results = _results(statuses, workshop, store, stamps, interpreter, cache)
+            summary.lacks = str(toolchain.lacks)
+        results = _results(statuses, toolchain, store, stamps, interpreter, cache)
         with contextlib.closing(results):
             refused = (Result(Path(file), [problem]) for file, problem in misnamed.items())
             for result in itertools.chain(refused, results):
                 summary.results.append(result)
                 progress.finished(result)
-        workshop.dismiss_node()
+        toolchain.dismiss_node()
         try:
-            SharedFiles(specs[0].parent, only, store, workshop).update(stamps, cache=cache)
+            SharedFiles(specs[0].parent, only, store, toolchain).update(stamps, cache=cache)
         except LessonError as error:
             summary.problems += error.problems
         except SetupError as error:
@@ -85,25 +85,25 @@ def build(
 
 def _results(
     statuses: list[Status],
-    workshop: Workshop,
+    toolchain: Toolchain,
     store: Store,
     stamps: Stamps,
     interpreter: Interpreter,
     cache: bool,
 ) -> Generator[Result, None, None]:
-    possible = [replace(status, stale=[*filter(workshop.can_make, status.stale)]) for status in statuses]
+    possible = [replace(status, stale=[*filter(toolchain.can_make, status.stale)]) for status in statuses]
     # A lesson is checked even when none of its stale outputs can be made here.
     if not any(status.stale for status in statuses):
         yield from map(as_before, statuses)
         return
-    workshop.warm_up([output for status in possible for output in status.stale])
+    toolchain.warm_up([output for status in possible for output in status.stale])
     # Imported only now: Node starts meanwhile, and a build with nothing to do never pays for it.
     from lessonkit.pack.lesson import build_lesson
     from lessonkit.run.runner import Runner
 
     with ThreadPoolExecutor(LESSONS_AT_ONCE) as pool, Runner(interpreter, cache=cache) as runner:
         building = [
-            pool.submit(build_lesson, todo, runner, workshop, store, stamps) if status.stale else None
+            pool.submit(build_lesson, todo, runner, toolchain, store, stamps) if status.stale else None
             for status, todo in zip(statuses, possible, strict=True)
         ]
         try:
@@ -111,7 +111,7 @@ def _results(
                 yield future.result() if future else as_before(status)
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
-            workshop.close()
+            toolchain.close()
             raise
 
 

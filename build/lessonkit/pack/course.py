@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lessonkit.export.toolchain import Toolchain
+from lessonkit.formats.outputs import BOOKLET, BY_ID, FOLDERS, INDEXES, Folder, Output
 from lessonkit.formats.products import Files
-from lessonkit.pack.outputs import BOOKLET, BY_ID, FOLDERS, INDEXES, Folder, Output
 from lessonkit.pack.record import Record
 from lessonkit.pack.stamps import Stamps, digest
 from lessonkit.pack.status import relative, wanted
 from lessonkit.pack.store import SHARED, Store
-from lessonkit.pack.workshop import Workshop
 
 if TYPE_CHECKING:
     from lessonkit.pack.settings import Settings
 
 
 class SharedFiles:
-    def __init__(self, folder: Path, only: Sequence[Output], store: Store, workshop: Workshop) -> None:
+    def __init__(self, folder: Path, only: Sequence[Output], store: Store, toolchain: Toolchain) -> None:
         """`folder` holds the course.yaml that titles and orders the lessons."""
-        self._folder, self._only, self._store, self._workshop = folder, only, store, workshop
+        self._folder, self._only, self._store, self._toolchain = folder, only, store, toolchain
         self._record = store.record(SHARED)
         self._lessons = {name: record for name in store.names() if (record := store.record(name)).files}
 
@@ -33,10 +33,12 @@ class SharedFiles:
             self._store.commit(SHARED, self._record, {output: files}, {output: stamp})
 
         for folder in FOLDERS:
-            if not self._only or any(output.runs_code and output.folder == folder for output in self._only):
+            if not self._only or any(
+                o.runs_code and o.folder == folder and o in self._only for o in BY_ID.values()
+            ):
                 needed = any(_runs_code(record, folder) for record in self._lessons.values())
-                stamp = digest(stamps.machine, self._workshop.packages, needed)
-                if self._workshop.packages and stale(f"{folder}/runtime", stamp):
+                stamp = digest(stamps.machine, self._toolchain.packages, needed)
+                if self._toolchain.packages and stale(f"{folder}/runtime", stamp):
                     write(f"{folder}/runtime", stamp, self._runtime(folder) if needed else {})
         for output in wanted((BOOKLET, *reversed(INDEXES)), self._only, self._record):
             if self._lessons and stale(output.id, self._stamp(output, stamps)):
@@ -49,7 +51,9 @@ class SharedFiles:
 
     def _stamp(self, output: Output, stamps: Stamps) -> str:
         sources = [stamps.content(self._store.out / name) for name in self._record.sources]
-        return digest(stamps.course(self._folder), self._workshop.packages, sources, self._depends_on(output))
+        return digest(
+            stamps.course(self._folder), self._toolchain.packages, sources, self._depends_on(output)
+        )
 
     def _depends_on(self, output: Output) -> object:
         if output == BOOKLET:
@@ -82,9 +86,9 @@ class SharedFiles:
     def _runtime(self, folder: Folder) -> Files:
         from lessonkit.formats.runtime import runtime_files
 
-        assert self._workshop.packages
+        assert self._toolchain.packages
         return {
-            f"{folder}/runtime/{name}": data for name, data in runtime_files(self._workshop.packages).items()
+            f"{folder}/runtime/{name}": data for name, data in runtime_files(self._toolchain.packages).items()
         }
 
     def _index(self, folder: Folder, settings: "Settings") -> bytes:
@@ -95,7 +99,7 @@ class SharedFiles:
             for name in settings.ordered(self._lessons)
             if (files := self._listing(name, folder))
         ]
-        templates = self._workshop.templates(self._folder)
+        templates = self._toolchain.templates(self._folder)
         return index_html(
             templates, settings.style, settings.subtitle, folder, entries, self._extras(folder)
         ).encode()

@@ -1,74 +1,56 @@
-"""One lesson's way from its spec to its pack: read and prove, select, lay out, render, export, write."""
+"""Takes one lesson through the pipeline, and writes its pack."""
 
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 
 from lessonkit.document.inline import plain
 from lessonkit.document.select import select
+from lessonkit.export.toolchain import Toolchain
+from lessonkit.formats.outputs import Needs, Output
 from lessonkit.formats.products import Files
 from lessonkit.formats.runtime import needs_runtime
-from lessonkit.formats.view import View
-from lessonkit.pack.examine import Examined, examine
-from lessonkit.pack.outputs import Needs, Output
 from lessonkit.pack.stamps import Stamps
 from lessonkit.pack.status import Result, Status, relative
 from lessonkit.pack.store import Store
-from lessonkit.pack.workshop import Workshop
-from lessonkit.problems import LessonError, SetupError
+from lessonkit.pipeline import process
+from lessonkit.problems import SetupError
 from lessonkit.prove.report import Report
 from lessonkit.run.runner import Runner
 
 
-def build_lesson(status: Status, runner: Runner, workshop: Workshop, store: Store, stamps: Stamps) -> Result:
+def build_lesson(
+    status: Status, runner: Runner, toolchain: Toolchain, store: Store, stamps: Stamps
+) -> Result:
     spec = status.spec
-    examined = examine(spec, runner)
-    report = examined.report
+    processed = process(spec, runner, status.stale, toolchain)
+    report = processed.report
     counts = Counter(claim.status for claim in report.claims)
-    result = Result(spec, report.problems, counts["proven"], counts["unchecked"])
-    if report.document is None:
+    result = Result(spec, report.problems, counts["proven"], counts["unchecked"], failure=processed.failure)
+    if report.document is None or result.failure:
         return result
+    made = {output.id: _files(spec, output, content) for output, content in processed.files.items()}
+    _remember(status, report, result, store)
+    status.record.runs_code = needs_runtime(select(report.document, "teacher"))
+    stamp = stamps.lesson(spec, report.sources, report.linked)
+    settled = report.repeatable and not stamps.touched_since_start([spec, *report.sources])
     try:
-        views = views_of(examined, status.stale, workshop)
-        # Node's work is sent off first, to go on while Python renders the rest.
-        outputs = sorted(status.stale, key=lambda output: -output.needs)
-        making = {output: workshop.make(output, views[output.audience]) for output in outputs}
-        made = {output.id: _files(spec, output, product) for output, product in making.items()}
-        _remember(status, report, result, store)
-        status.record.runs_code = needs_runtime(views["teacher"].edition)
-        stamp = stamps.lesson(spec, report.sources, report.linked)
-        settled = report.repeatable and not stamps.touched_since_start([spec, *report.sources])
         store.commit(
-            spec.stem, status.record, made, _stamps(status.stale, stamp, workshop) if settled else {}
+            spec.stem, status.record, made, _stamps(status.stale, stamp, toolchain) if settled else {}
         )
-    except LessonError as error:
-        return replace(result, problems=(*report.problems, *error.problems))
     except SetupError as error:
         return replace(result, failure=str(error))
     return replace(result, made=status.stale)
 
 
-def views_of(examined: Examined, outputs: Sequence[Output], workshop: Workshop) -> dict[str, View]:
-    """By audience. The teacher's is always there."""
-    report = examined.report
-    assert report.document and examined.teacher
-    templates = workshop.templates(report.path.parent)
-    others = {output.audience for output in outputs} - {"teacher"}
-    views: dict[str, View] = {
-        audience: View(select(report.document, audience), templates) for audience in others
-    }
-    return {"teacher": View(examined.teacher, templates, examined.slides), **views}
-
-
-def _stamps(outputs: Sequence[Output], stamp: str, workshop: Workshop) -> dict[str, str]:
+def _stamps(outputs: Sequence[Output], stamp: str, toolchain: Toolchain) -> dict[str, str]:
     # A page made without the bundled fonts is made again once they are there.
-    return {output.id: stamp for output in outputs if workshop.packages or output.needs == Needs.NOTHING}
+    return {output.id: stamp for output in outputs if toolchain.packages or output.needs == Needs.NOTHING}
 
 
-def _files(spec: Path, output: Output, product: Future[bytes | Files]) -> Files:
-    path, content = f"{output.folder}/{spec.stem}/{output.name}", product.result()
+def _files(spec: Path, output: Output, content: bytes | Files) -> Files:
+    path = f"{output.folder}/{spec.stem}/{output.name}"
     return (
         {path: content}
         if isinstance(content, bytes)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from lessonkit.places import PACKAGE, TEMPLATES, WEB
+from lessonkit.places import PACKAGE, TEMPLATES, WEB, files_in, overrides_for
 from lessonkit.run.digest import file_digest, text_digest
 from lessonkit.run.interpreter import Interpreter, find_interpreter
 from lessonkit.spec.find import course_file
@@ -15,28 +15,12 @@ def digest(*parts: object) -> str:
     return text_digest(repr(parts))
 
 
-def overrides_for(folder: Path) -> Path | None:
-    """The course's own templates: the `templates/` beside its lessons' folder, if it replaces any of ours."""
-    own = Path(os.path.normpath(folder / os.pardir / "templates"))
-    if not own.is_dir() or own.samefile(TEMPLATES):
-        return None
-    return own if any((own / file.relative_to(TEMPLATES)).is_file() for file in _files(TEMPLATES)) else None
-
-
-def _files(folder: Path) -> list[Path]:
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name != "__pycache__"]
-        found += [Path(parent, name) for name in names]
-    return sorted(found)
-
-
 class Stamps:
     """Reads each file once, so make a new one for each build."""
 
     def __init__(self, interpreter: Interpreter) -> None:
         self._started = time.time_ns()
-        ours = [(file.name, file.stat()) for folder in (PACKAGE, TEMPLATES, WEB) for file in _files(folder)]
+        ours = [(file.name, file.stat()) for folder in (PACKAGE, TEMPLATES, WEB) for file in files_in(folder)]
         self.machine = digest(
             [(name, status.st_size, status.st_mtime_ns) for name, status in ours],
             interpreter.fingerprint(),
@@ -56,7 +40,7 @@ class Stamps:
     def course(self, folder: Path) -> str:
         if folder not in self._courses:
             settings, overrides = course_file(folder), overrides_for(folder)
-            files = [*([settings] if settings else []), *(_files(overrides) if overrides else [])]
+            files = [*([settings] if settings else []), *(files_in(overrides) if overrides else [])]
             self._courses[folder] = digest(self.machine, [(file.name, self.content(file)) for file in files])
         return self._courses[folder]
 

@@ -4,19 +4,22 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
-from lessonkit.pack.outputs import LESSON_OUTPUTS, Output
+from lessonkit.formats.outputs import LESSON_OUTPUTS, LessonOutput, Output
 from lessonkit.pack.record import Record
 from lessonkit.pack.stamps import Stamps
 from lessonkit.pack.store import Store
 from lessonkit.problems import Position, Problem
+
+_Row = TypeVar("_Row", bound=Output)
 
 
 @dataclass(frozen=True)
 class Status:
     spec: Path
     record: Record
-    stale: list[Output]
+    stale: list[LessonOutput]
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ def relative(path: Path, out: Path) -> str:
     return Path(os.path.relpath(path, out)).as_posix() if path.anchor == out.anchor else str(path)
 
 
-def wanted(table: Sequence[Output], only: Sequence[Output], record: Record) -> list[Output]:
+def wanted(table: Sequence[_Row], only: Sequence[Output], record: Record) -> list[_Row]:
     if only:
         return [output for output in table if output in only]
     existing = {entry.output for entry in record.files.values()}

@@ -10,7 +10,7 @@ from typing import Any
 
 from lessonkit.problems import Problem
 from lessonkit.serve.edits import Place
-from lessonkit.serve.press import Version
+from lessonkit.serve.pages import Version
 from lessonkit.spec.excerpt import excerpt, printable
 
 HEARTBEAT_SECONDS = 5

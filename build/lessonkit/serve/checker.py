@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from lessonkit.pack.examine import examine
-from lessonkit.problems import LessonError, Problem, SetupError
+from lessonkit.pipeline import process
+from lessonkit.problems import Problem, SetupError
 from lessonkit.run.launch import Closed
 from lessonkit.run.runner import Runner
 from lessonkit.serve.board import Board, Lesson, described
 from lessonkit.serve.edits import Place, edited_place, spec_text
-from lessonkit.serve.press import Press, Version
+from lessonkit.serve.pages import Pages, Version, version_of
 
 PATIENCE_SECONDS = 1.0
 """A check that has taken this long gives way to newer work. Its code may be an endless loop."""
@@ -40,9 +40,9 @@ class _Found:
 
 class Checker:
     def __init__(
-        self, board: Board, press: Press, new_runner: Callable[[], Runner], listener: Listener
+        self, board: Board, pages: Pages, new_runner: Callable[[], Runner], listener: Listener
     ) -> None:
-        self._board, self._press, self._new_runner, self._listener = board, press, new_runner, listener
+        self._board, self._pages, self._new_runner, self._listener = board, pages, new_runner, listener
         self._runner = new_runner()
 
     def work(self) -> None:
@@ -83,17 +83,15 @@ class Checker:
         """None if its code was stopped."""
         found = _Found(spec_text(lesson.spec), lesson.sources)
         try:
-            examined = examine(lesson.spec, runner)
-            found.sources = (*examined.report.sources, *examined.report.linked)
-            found.problems = examined.report.problems
-            if examined.teacher:
-                found.version = self._press.version(examined)
+            processed = process(lesson.spec, runner, self._pages.outputs, self._pages)
+            found.sources = (*processed.report.sources, *processed.report.linked)
+            found.problems, found.failure = processed.report.problems, processed.failure
+            if processed.files:
+                found.version = version_of(processed)
                 if found.text != lesson.text:
-                    found.edited = edited_place(lesson.text, found.text, examined.slides)
+                    found.edited = edited_place(lesson.text, found.text, processed.slides)
         except Closed:
             return None
-        except LessonError as error:
-            found.problems += error.problems
         except SetupError as error:
             found.failure = str(error)
         except Exception:

@@ -8,7 +8,7 @@ from pathlib import Path
 from lessonkit.run.runner import Runner
 from lessonkit.serve.board import Board
 from lessonkit.serve.checker import Checker, Listener
-from lessonkit.serve.press import Press
+from lessonkit.serve.pages import Pages
 from lessonkit.serve.server import listen
 from lessonkit.serve.watcher import Watcher
 from lessonkit.spec.find import find_lessons
@@ -29,12 +29,12 @@ def preview(
             stack.callback(stop)
 
         server = stack.enter_context(listen(port))
-        server.press = press = stack.enter_context(contextlib.closing(Press(listener.announce)))
-        if press.lacks:
-            listener.announce(f"The preview has no slides. {press.lacks}")
-        server.board = board = Board(press.lacks)
-        watcher, stopped = Watcher(path, board, press.reload_templates), threading.Event()
+        server.pages = pages = stack.enter_context(contextlib.closing(Pages(listener.announce)))
+        if pages.lacks:
+            listener.announce(f"The preview has no slides. {pages.lacks}")
+        server.board = board = Board(str(pages.lacks or ""))
+        watcher, stopped = Watcher(path, board, pages.reload_templates), threading.Event()
         start(lambda: watcher.work(stopped), stopped.set)
         start(lambda: server.serve_forever(0.1), server.shutdown)
-        start(Checker(board, press, new_runner, listener).work, board.close)
+        start(Checker(board, pages, new_runner, listener).work, board.close)
         yield server.address

@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, unquote
 from lessonkit.places import WEB
 from lessonkit.problems import SetupError
 from lessonkit.serve.board import Board
-from lessonkit.serve.press import Press
+from lessonkit.serve.pages import Pages
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8000
 
@@ -35,7 +35,7 @@ class Server(ThreadingTCPServer):
     # On Windows this would let two programs share a port.
     allow_reuse_address = sys.platform != "win32"
     board: Board
-    press: Press
+    pages: Pages
 
     def __init__(self, port: int) -> None:
         super().__init__((LOOPBACK, port), _Handler)
@@ -52,9 +52,9 @@ class Server(ThreadingTCPServer):
             case ["", audience, name, "handout.html"] if lesson := self.board.lessons.get(name):
                 return lesson.version.sheets.get(audience) if lesson.version else None
             case ["", "teacher", name, "slides.html"] if lesson := self.board.lessons.get(name):
-                return self.press.slides_page(lesson.version) if lesson.version else None
+                return self.pages.slides_page(lesson.version) if lesson.version else None
             case ["", "teacher", "runtime", name]:
-                return self.press.runtime.get(name)
+                return self.pages.runtime.get(name)
         return self._assets.get(path)
 
     def handle_error(self, request: Any, client_address: Any) -> None:

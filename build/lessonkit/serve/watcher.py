@@ -13,8 +13,7 @@ from pathlib import Path
 import watchfiles
 
 from lessonkit.pack.settings import read_settings
-from lessonkit.pack.stamps import overrides_for
-from lessonkit.places import TEMPLATES
+from lessonkit.places import TEMPLATES, overrides_for
 from lessonkit.problems import LessonError, SetupError
 from lessonkit.run.digest import file_stamp
 from lessonkit.serve.board import Board, Lesson

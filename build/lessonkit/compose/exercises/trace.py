@@ -47,7 +47,7 @@ class TraceTable(Exercise):
             "cells", "ask_trace", [self._table(rows, filled=False)],
             key=tuple(cell for _, cells in rows for cell in cells if cell is not None),
             evidence=[self._table(rows, filled=True)], replaces=True,
-            moments=tuple(b.TraceStep(step.line, step.variables, step.printed) for step in script.result.steps),
+            moments=tuple(b.TraceStep(s.line, s.variables, s.printed) for s in script.result.steps),
         )  # fmt: skip
 
     def _rows(self, result: CellResult) -> list[Row]:

@@ -1,26 +1,24 @@
-"""What making outputs takes on this machine: the Node packages, the bridge and the templates."""
+"""What outputs are made with: the Node packages, the bridge and the templates."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import find_browser
 from lessonkit.export.tools import find_node, install_packages
+from lessonkit.formats.outputs import Needs, Output
 from lessonkit.formats.products import Deck, Files, Pdf, Product
-from lessonkit.pack.outputs import Needs, Output
-from lessonkit.pack.stamps import overrides_for
+from lessonkit.places import overrides_for
 from lessonkit.problems import SetupError
 
 if TYPE_CHECKING:
     from lessonkit.formats.templates import Templates
-    from lessonkit.formats.view import View
 
 
-class Workshop:
+class Toolchain:
     def __init__(self, needs: Needs, announce: Callable[[str], None]) -> None:
         self.packages: Path | None = None
         self.lacks: SetupError | None = None
@@ -49,7 +47,7 @@ class Workshop:
     def can_make(self, output: Output) -> bool:
         return output.needs <= self._has
 
-    def warm_up(self, outputs: list[Output]) -> None:
+    def warm_up(self, outputs: Sequence[Output]) -> None:
         """Starts Node and the browser, so that they are ready when the proving is done."""
         needs = max((output.needs for output in outputs), default=Needs.NOTHING)
         if needs >= Needs.NODE and self.packages and not (self._bridge and self._bridge.alive):
@@ -71,20 +69,18 @@ class Workshop:
     def reload_templates(self) -> None:
         self._templates.clear()
 
-    def make(self, output: Output, view: "View") -> Future[bytes | Files]:
-        """Renders now. What is left for Node to do goes on in the background."""
-        module, _, function = output.format.rpartition(".")
-        with self._lock:
-            render = getattr(import_module(f"lessonkit.formats.{module}"), function)
-        return self.finish(render(view))
-
-    def finish(self, product: Product) -> Future[bytes | Files]:
+    def export(self, product: Product) -> Future[bytes | Files]:
+        """Turns what a format rendered into a file's content. Node's part goes on in the background."""
         if isinstance(product, Deck | Pdf):
-            assert self._bridge
-            return self._exports.submit(self._bridge.export, product)
+            return self._exports.submit(self.convert, product)
         done: Future[bytes | Files] = Future()
         done.set_result(product.encode() if isinstance(product, str) else product)
         return done
+
+    def convert(self, product: Deck | Pdf) -> bytes:
+        """Hands a deck or a page to Node, and waits for the result."""
+        assert self._bridge
+        return self._bridge.export(product)
 
     def dismiss_node(self) -> None:
         """Lets it wind down while the last files are written."""

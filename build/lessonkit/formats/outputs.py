@@ -1,0 +1,113 @@
+"""The table of all that a build writes. A new output is one module, and one row here."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from enum import IntEnum
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal
+
+from lessonkit.formats.products import Product
+
+
+class _FormatsOnDemand:
+    """Stands for the package `formats`, and imports each module when a row first calls into it."""
+
+    _importing = threading.Lock()
+
+    def __getattr__(self, name: str) -> object:
+        with self._importing:
+            return import_module(f"lessonkit.formats.{name}")
+
+
+# So mypy checks each row against its function, and a build loads only the formats that it makes.
+if TYPE_CHECKING:
+    from lessonkit import formats
+    from lessonkit.document.select import Audience
+    from lessonkit.formats import deck, files, handout, plan, powerpoint, sheets, study, word  # noqa: F401
+    from lessonkit.formats.view import View
+else:
+    formats = _FormatsOnDemand()
+
+Folder = Literal["teacher", "student"]
+FOLDERS: tuple[Folder, ...] = ("teacher", "student")
+
+
+class Needs(IntEnum):
+    """What an output needs on the machine. Each includes those before it."""
+
+    NOTHING = 0
+    FONTS = 1  # Welcome, but the file can be made without them.
+    NODE = 2
+    BROWSER = 3
+
+
+@dataclass(frozen=True)
+class Output:
+    folder: Folder
+    name: str
+    _: KW_ONLY
+    needs: Needs = Needs.NOTHING
+    on_request: bool = False
+    """Made when `--only` names it, and kept up to date from then on."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.folder}/{self.name}"
+
+
+@dataclass(frozen=True)
+class LessonOutput(Output):
+    """A file or folder in each lesson's pack."""
+
+    render: "Callable[[View], Product]"
+    _: KW_ONLY
+    shows: "Audience | None" = None
+    """Whose edition it shows, where that is not its folder's."""
+    runs_code: bool = False
+    """It loads its folder's `runtime/`."""
+
+    @property
+    def audience(self) -> "Audience":
+        return self.shows or self.folder
+
+
+NOTHING, FONTS, NODE, BROWSER = Needs
+
+LESSON_OUTPUTS = (
+    LessonOutput("teacher", "slides.md", lambda v: formats.deck.slides_md(v)),
+    LessonOutput("teacher", "slides.html", lambda v: formats.deck.slides_html(v), needs=NODE, runs_code=True),
+    LessonOutput("teacher", "slides.pdf", lambda v: formats.deck.slides_pdf(v), needs=BROWSER),
+    LessonOutput("teacher", "slides.pptx", lambda v: formats.powerpoint.slides_pptx(v)),
+    LessonOutput("teacher", "answers.pdf", lambda v: formats.handout.handout_pdf(v), needs=BROWSER),
+    LessonOutput("teacher", "plan.pdf", lambda v: formats.plan.plan_pdf(v), needs=BROWSER),
+    LessonOutput(
+        "teacher",
+        "study.html",
+        lambda v: formats.study.study_html(v),
+        needs=FONTS,
+        shows="study",
+        runs_code=True,
+    ),
+    LessonOutput("teacher", "solutions", lambda v: formats.files.solution_files(v)),
+    LessonOutput(
+        "teacher", "sheets.pdf", lambda v: formats.sheets.sheets_pdf(v), needs=BROWSER, on_request=True
+    ),
+    LessonOutput("student", "slides.md", lambda v: formats.deck.slides_md(v)),
+    LessonOutput("student", "slides.html", lambda v: formats.deck.slides_html(v), needs=NODE, runs_code=True),
+    LessonOutput("student", "slides.pdf", lambda v: formats.deck.slides_pdf(v), needs=BROWSER),
+    LessonOutput("student", "handout.html", lambda v: formats.handout.handout_html(v), needs=FONTS),
+    LessonOutput("student", "handout.pdf", lambda v: formats.handout.handout_pdf(v), needs=BROWSER),
+    LessonOutput("student", "handout.docx", lambda v: formats.word.handout_docx(v)),
+    LessonOutput("student", "code", lambda v: formats.files.student_files(v)),
+    LessonOutput(
+        "student", "sheets.pdf", lambda v: formats.sheets.sheets_pdf(v), needs=BROWSER, on_request=True
+    ),
+)
+
+# These stand beside the lessons' folders. pack/course.py makes them.
+BOOKLET = Output("student", "booklet.pdf", needs=BROWSER, on_request=True)
+INDEXES = tuple(Output(folder, "index.html", needs=FONTS) for folder in FOLDERS)
+
+OUTPUTS = (*LESSON_OUTPUTS, BOOKLET, *INDEXES)
+BY_ID = {output.id: output for output in LESSON_OUTPUTS}

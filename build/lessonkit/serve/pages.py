@@ -1,0 +1,111 @@
+"""Turns a checked lesson into the pages of the preview, with a Node that stays warm."""
+
+import json
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypedDict
+
+from lessonkit.export.toolchain import Toolchain
+from lessonkit.formats.deck import slides_html
+from lessonkit.formats.outputs import BY_ID
+from lessonkit.formats.products import Deck, Pdf
+from lessonkit.formats.runtime import runtime_files
+from lessonkit.labels import default_labels
+from lessonkit.pipeline import Processed
+from lessonkit.problems import SetupError
+from lessonkit.run.digest import text_digest
+
+SLIDES = replace(BY_ID["teacher/slides.html"], render=lambda view: replace(slides_html(view), apart=True))
+HANDOUT = BY_ID["student/handout.html"]
+ANSWERS = replace(HANDOUT, folder="teacher")
+
+
+class Outline(TypedDict):
+    """A deck in parts, from which a page can tell what has changed."""
+
+    slides: list[str]
+    notes: list[str]
+    frame: str
+    """A digest of all but the slides: styles, fonts, scripts and the data of live code."""
+
+
+@dataclass
+class Version:
+    """The pages of a lesson that passed its check."""
+
+    id: str
+    title: str
+    sheets: dict[str, bytes]
+    """By audience: the handout, and the answers."""
+    deck: Deck | None = None
+    outline: Outline | None = None
+    slides_page: bytes | None = None
+    """Made on request, as most saves only patch the deck that is open."""
+
+
+class Pages(Toolchain):
+    """The preview's toolchain. It starts Node again whenever it has died."""
+
+    def __init__(self, announce: Callable[[str], None]) -> None:
+        super().__init__(SLIDES.needs, announce)
+        self.outputs = [output for output in (SLIDES, HANDOUT, ANSWERS) if self.can_make(output)]
+        self._node, self._paging = threading.Lock(), threading.Lock()
+        self._closed = False
+        if not self.lacks:
+            self._start_node()
+
+    def slides_page(self, version: Version) -> bytes | None:
+        """Makes the teacher's slides.html, with a tag that says which version it is."""
+        with self._paging:
+            if version.deck and version.slides_page is None:
+                head = f'<meta name="lessonkit-version" content="{version.id}">{version.deck.head}'
+                version.slides_page = self.convert(replace(version.deck, head=head, apart=False))
+        return version.slides_page
+
+    @cached_property
+    def runtime(self) -> dict[str, bytes]:
+        return runtime_files(self.packages) if self.packages else {}
+
+    def reload_templates(self) -> None:
+        default_labels.cache_clear()
+        super().reload_templates()
+
+    def convert(self, product: Deck | Pdf) -> bytes:
+        if isinstance(product, Deck) and product.apart:
+            # Node need not be sent the fonts and scripts, as it makes no page.
+            product = Deck(product.markdown, apart=True)
+        self._start_node()
+        try:
+            return super().convert(product)
+        except SetupError:
+            # Node may have died with the deck in hand.
+            self._start_node()
+            return super().convert(product)
+
+    def _start_node(self) -> None:
+        with self._node:
+            if self._closed:
+                raise SetupError("the preview has stopped.")
+            self.warm_up([SLIDES])
+
+    def close(self) -> None:
+        with self._node:
+            self._closed = True
+            super().close()
+
+
+def version_of(processed: Processed) -> Version:
+    """Gathers the pages of a lesson that has no errors."""
+    assert processed.report.document
+    files = {output: content for output, content in processed.files.items() if isinstance(content, bytes)}
+    sheets: dict[str, bytes] = {output.folder: files[output] for output in (HANDOUT, ANSWERS)}
+    parts = [page.decode() for page in sheets.values()]
+    title, deck = processed.report.document.cover.title, processed.products.get(SLIDES)
+    if not isinstance(deck, Deck):
+        return Version(text_digest("\0".join(parts)), title, sheets)
+    found = json.loads(files[SLIDES])
+    frame = text_digest("\0".join([deck.head, deck.tail, found["styles"]]))
+    outline = Outline(slides=found["slides"], notes=found["notes"], frame=frame)
+    return Version(text_digest("\0".join([*parts, deck.markdown, frame])), title, sheets, deck, outline)
