@@ -63,8 +63,8 @@ def view_of(shared_runner, packages):
     """Checks a lesson file and returns one audience's View of it."""
     from lessonkit.compose.check import check_lesson
     from lessonkit.document.select import select
-    from lessonkit.formats.templates import Templates
-    from lessonkit.formats.view import View
+    from lessonkit.formats.shared.templates import Templates
+    from lessonkit.formats.shared.view import View
 
     templates = Templates(None, packages)
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 from markdown_it import MarkdownIt
 
-from lessonkit.formats.deck import slides_md
+from lessonkit.formats.slides import slides_md
 from support.decks import COURSE, ROOT
 
 

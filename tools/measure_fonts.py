@@ -1,4 +1,4 @@
-"""Writes layout/widths.json and formats/undrawn.json from the bundled fonts: `python tools/measure_fonts.py`.
+"""Writes layout/widths.json and undrawn.json from the bundled fonts: `python tools/measure_fonts.py`.
 
 A character's width is the greater of its width in our font and in Arial (measured on Arimo, which has the
 same widths), so slides also fit where Arial stands in: in PowerPoint, and in stock marp-cli.
@@ -12,7 +12,7 @@ from pathlib import Path
 from fontTools.ttLib import TTFont
 
 from lessonkit.export.tools import install_packages
-from lessonkit.formats import fonts
+from lessonkit.formats.shared import fonts
 from lessonkit.layout.metrics import WIDTHS_FILE
 
 DEV_PACKAGES = Path(__file__).parents[1] / "node_modules"

@@ -8,8 +8,8 @@ from lessonkit.compose.check import check_lesson
 from lessonkit.document.select import Audience, select
 from lessonkit.export.toolchain import Toolchain
 from lessonkit.formats.outputs import LessonOutput
-from lessonkit.formats.products import Files, Product
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.products import Files, Product
+from lessonkit.formats.shared.view import View
 from lessonkit.layout.deck import lay_out
 from lessonkit.layout.slides import Slide
 from lessonkit.problems import LessonError, SetupError

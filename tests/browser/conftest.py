@@ -3,8 +3,8 @@ import textwrap
 import pytest
 from playwright.sync_api import expect
 
-from lessonkit.formats.deck import slides_html
 from lessonkit.formats.runtime import runtime_files
+from lessonkit.formats.slides import slides_html
 from lessonkit.formats.study import study_html
 
 # Patience for Python to start on a busy machine. Nothing here is timed.

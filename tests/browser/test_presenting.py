@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import Bench, Deck, button
-from lessonkit.formats.deck import slides_pdf
+from lessonkit.formats.slides import slides_pdf
 from lessonkit.layout.slides import Listing
 
 COVERED_TEXT = """() => {

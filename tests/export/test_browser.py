@@ -9,7 +9,7 @@ import pytest
 from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import SETTING, find_browser
 from lessonkit.export.tools import SHIPPED
-from lessonkit.formats.products import Deck, Pdf
+from lessonkit.formats.shared.products import Deck, Pdf
 from lessonkit.problems import SetupError
 
 

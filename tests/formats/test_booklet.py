@@ -2,7 +2,7 @@ import pytest
 
 from lessonkit.document.lesson import Style
 from lessonkit.formats.booklet import booklet
-from lessonkit.formats.products import Pdf
+from lessonkit.formats.shared.products import Pdf
 from lessonkit.labels import default_labels
 from printed import bookmarks, read, tags, texts
 

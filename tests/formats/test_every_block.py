@@ -7,7 +7,7 @@ import pytest
 from lessonkit.document import blocks as b
 from lessonkit.formats.handout import handout_html, handout_pdf
 from lessonkit.formats.outputs import LESSON_OUTPUTS
-from lessonkit.formats.products import Deck, Pdf
+from lessonkit.formats.shared.products import Deck, Pdf
 from lessonkit.formats.word.handout import handout_docx
 from printed import read, squeezed, tags, texts
 from support import office

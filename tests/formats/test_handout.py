@@ -11,8 +11,8 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import plain
 from lessonkit.formats.handout import handout_html, handout_pdf, worksheet
 from lessonkit.formats.plan import plan_pdf
-from lessonkit.formats.templates import Templates
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.templates import Templates
+from lessonkit.formats.shared.view import View
 from printed import body, bookmarks, filled, page_of, placed, read, squeezed, tags, texts
 
 LESSON = """

@@ -2,7 +2,7 @@ import pytest
 
 from lessonkit.document.lesson import Style
 from lessonkit.formats.index import Entry, index_html
-from lessonkit.formats.templates import Templates
+from lessonkit.formats.shared.templates import Templates
 from lessonkit.labels import default_labels
 
 STYLE = Style("Rules & <b>learning</b>", "en", "A4", "#1d4e89", None, default_labels())

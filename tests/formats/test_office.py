@@ -9,11 +9,11 @@ from PIL import Image
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal
-from lessonkit.formats.office.linear import linear
-from lessonkit.formats.office.maths import equation
-from lessonkit.formats.office.xml import namespaces, web_address
 from lessonkit.formats.powerpoint.deck import slides_pptx
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.office.linear import linear
+from lessonkit.formats.shared.office.maths import equation
+from lessonkit.formats.shared.office.xml import namespaces, web_address
+from lessonkit.formats.shared.view import View
 from lessonkit.formats.word.handout import handout_docx
 from support.every_block import write_course
 from support.office import entries, faults, find, trees, words

@@ -6,9 +6,9 @@ from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE, PP_PLACEHOLDER
 
 from lessonkit.document.inline import plain
-from lessonkit.formats.office.xml import emu
-from lessonkit.formats.palette import COLOURS, TOKEN_COLOURS
 from lessonkit.formats.powerpoint.deck import slides_pptx
+from lessonkit.formats.shared.office.xml import emu
+from lessonkit.formats.shared.palette import COLOURS, TOKEN_COLOURS
 from lessonkit.layout import geometry as g
 from lessonkit.layout.slides import Listing
 from support.every_block import write_course

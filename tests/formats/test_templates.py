@@ -1,8 +1,8 @@
 import pytest
 
-from lessonkit.formats.deck import slides_md
-from lessonkit.formats.templates import Templates
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.templates import Templates
+from lessonkit.formats.shared.view import View
+from lessonkit.formats.slides import slides_md
 from lessonkit.problems import LessonError
 from support.decks import edition, section
 

@@ -10,10 +10,10 @@ from pypdf import PdfReader
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Span, literal, plain
-from lessonkit.formats.deck import slides_html, slides_md, slides_pdf
 from lessonkit.formats.handout import handout_html
-from lessonkit.formats.templates import Templates
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.templates import Templates
+from lessonkit.formats.shared.view import View
+from lessonkit.formats.slides import slides_html, slides_md, slides_pdf
 from support.decks import edition, open_all_slides, section, stock_marp
 
 TRAPS = [

@@ -6,9 +6,9 @@ import pytest
 
 from lessonkit.document.blocks import Paragraph
 from lessonkit.document.inline import literal
-from lessonkit.formats.deck import slides_html, slides_md
-from lessonkit.formats.templates import Templates
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.templates import Templates
+from lessonkit.formats.shared.view import View
+from lessonkit.formats.slides import slides_html, slides_md
 from support.decks import COURSE, MEASURE, edition, open_all_slides, section, stock_marp
 from support.random_lessons import RandomLesson
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal, plain
-from lessonkit.formats.fonts import UNDRAWN_FILE
+from lessonkit.formats.shared.fonts import UNDRAWN_FILE
 from lessonkit.layout import geometry, monospace
 from lessonkit.layout.deck import lay_out
 from lessonkit.layout.metrics import WIDTHS_FILE

@@ -18,7 +18,7 @@ import pytest
 
 from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import find_browser
-from lessonkit.formats.products import Pdf
+from lessonkit.formats.shared.products import Pdf
 from lessonkit.problems import SetupError
 from support.commands import LESSON, command, contents, lessonkit
 

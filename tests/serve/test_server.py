@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from lessonkit.formats.deck import slides_html
 from lessonkit.formats.handout import handout_html
+from lessonkit.formats.slides import slides_html
 from lessonkit.problems import SetupError
 from lessonkit.serve import server
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from lessonkit.export.tools import SHIPPED, find_node
-from lessonkit.formats.products import Deck, Pdf
+from lessonkit.formats.shared.products import Deck, Pdf
 from lessonkit.problems import SetupError
 
 

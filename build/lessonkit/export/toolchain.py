@@ -10,12 +10,12 @@ from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import find_browser
 from lessonkit.export.tools import find_node, install_packages
 from lessonkit.formats.outputs import Needs, Output
-from lessonkit.formats.products import Deck, Files, Pdf, Product
+from lessonkit.formats.shared.products import Deck, Files, Pdf, Product
 from lessonkit.places import overrides_for
 from lessonkit.problems import SetupError
 
 if TYPE_CHECKING:
-    from lessonkit.formats.templates import Templates
+    from lessonkit.formats.shared.templates import Templates
 
 
 class Toolchain:
@@ -59,7 +59,7 @@ class Toolchain:
             )
 
     def templates(self, folder: Path) -> "Templates":
-        from lessonkit.formats.templates import Templates
+        from lessonkit.formats.shared.templates import Templates
 
         with self._lock:
             if folder not in self._templates:

@@ -1,8 +1,8 @@
 """The folders of programs and data."""
 
 from lessonkit.document.blocks import SolutionFile, StudentFile
-from lessonkit.formats.products import Files
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.products import Files
+from lessonkit.formats.shared.view import View
 
 
 def student_files(view: View) -> Files:

@@ -7,9 +7,9 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, plain
 from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
-from lessonkit.formats.paper import on_paper
-from lessonkit.formats.products import Pdf
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.paper import on_paper
+from lessonkit.formats.shared.products import Pdf
+from lessonkit.formats.shared.view import View
 
 _TASK_LINES = 2
 

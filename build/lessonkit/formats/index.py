@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lessonkit.document.lesson import Style
-from lessonkit.formats.templates import Templates
+from lessonkit.formats.shared.templates import Templates
 
 
 @dataclass(frozen=True, slots=True)

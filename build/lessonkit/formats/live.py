@@ -7,7 +7,7 @@ from lessonkit.document import blocks as b
 from lessonkit.document.lesson import Section
 from lessonkit.formats.payload import payload
 from lessonkit.formats.programs import carried_over, questions_of, starter, trace_of
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.view import View
 from lessonkit.layout import geometry
 from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Slide
 

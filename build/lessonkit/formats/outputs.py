@@ -7,7 +7,7 @@ from enum import IntEnum
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
-from lessonkit.formats.products import Product
+from lessonkit.formats.shared.products import Product
 
 
 class _FormatsOnDemand:
@@ -24,8 +24,8 @@ class _FormatsOnDemand:
 if TYPE_CHECKING:
     from lessonkit import formats
     from lessonkit.document.select import Audience
-    from lessonkit.formats import deck, files, handout, plan, powerpoint, sheets, study, word  # noqa: F401
-    from lessonkit.formats.view import View
+    from lessonkit.formats import files, handout, plan, powerpoint, sheets, slides, study, word  # noqa: F401
+    from lessonkit.formats.shared.view import View
 else:
     formats = _FormatsOnDemand()
 
@@ -75,9 +75,11 @@ class LessonOutput(Output):
 NOTHING, FONTS, NODE, BROWSER = Needs
 
 LESSON_OUTPUTS = (
-    LessonOutput("teacher", "slides.md", lambda v: formats.deck.slides_md(v)),
-    LessonOutput("teacher", "slides.html", lambda v: formats.deck.slides_html(v), needs=NODE, runs_code=True),
-    LessonOutput("teacher", "slides.pdf", lambda v: formats.deck.slides_pdf(v), needs=BROWSER),
+    LessonOutput("teacher", "slides.md", lambda v: formats.slides.slides_md(v)),
+    LessonOutput(
+        "teacher", "slides.html", lambda v: formats.slides.slides_html(v), needs=NODE, runs_code=True
+    ),
+    LessonOutput("teacher", "slides.pdf", lambda v: formats.slides.slides_pdf(v), needs=BROWSER),
     LessonOutput("teacher", "slides.pptx", lambda v: formats.powerpoint.slides_pptx(v)),
     LessonOutput("teacher", "answers.pdf", lambda v: formats.handout.handout_pdf(v), needs=BROWSER),
     LessonOutput("teacher", "plan.pdf", lambda v: formats.plan.plan_pdf(v), needs=BROWSER),
@@ -93,9 +95,11 @@ LESSON_OUTPUTS = (
     LessonOutput(
         "teacher", "sheets.pdf", lambda v: formats.sheets.sheets_pdf(v), needs=BROWSER, on_request=True
     ),
-    LessonOutput("student", "slides.md", lambda v: formats.deck.slides_md(v)),
-    LessonOutput("student", "slides.html", lambda v: formats.deck.slides_html(v), needs=NODE, runs_code=True),
-    LessonOutput("student", "slides.pdf", lambda v: formats.deck.slides_pdf(v), needs=BROWSER),
+    LessonOutput("student", "slides.md", lambda v: formats.slides.slides_md(v)),
+    LessonOutput(
+        "student", "slides.html", lambda v: formats.slides.slides_html(v), needs=NODE, runs_code=True
+    ),
+    LessonOutput("student", "slides.pdf", lambda v: formats.slides.slides_pdf(v), needs=BROWSER),
     LessonOutput("student", "handout.html", lambda v: formats.handout.handout_html(v), needs=FONTS),
     LessonOutput("student", "handout.pdf", lambda v: formats.handout.handout_pdf(v), needs=BROWSER),
     LessonOutput("student", "handout.docx", lambda v: formats.word.handout_docx(v)),

@@ -14,7 +14,7 @@ from lessonkit.document import blocks as b
 from lessonkit.formats.programs import program_data
 from lessonkit.formats.runtime import RUNTIME_URL
 from lessonkit.formats.scripts import page_scripts
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.view import View
 from lessonkit.places import PACKAGE, TEMPLATES
 
 # The browser runs and judges code with the same modules as the check.

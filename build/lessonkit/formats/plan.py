@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from lessonkit.document import blocks as b
 from lessonkit.document.lesson import Section
-from lessonkit.formats.paper import on_paper
-from lessonkit.formats.products import Pdf
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.paper import on_paper
+from lessonkit.formats.shared.products import Pdf
+from lessonkit.formats.shared.view import View
 
 
 @dataclass(frozen=True, slots=True)

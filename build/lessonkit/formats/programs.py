@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lessonkit.document import blocks as b
 from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
-from lessonkit.formats.markup import picture_uri
+from lessonkit.formats.shared.markup import picture_uri
 
 BLANK = b.Runnable("", "")
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from lessonkit.formats.deck import slides_pdf
-from lessonkit.formats.paper import on_paper
-from lessonkit.formats.products import Deck, Pdf
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.paper import on_paper
+from lessonkit.formats.shared.products import Deck, Pdf
+from lessonkit.formats.shared.view import View
+from lessonkit.formats.slides import slides_pdf
 from lessonkit.layout import geometry
 
 

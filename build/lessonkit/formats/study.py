@@ -9,7 +9,7 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, plain
 from lessonkit.formats.payload import payload
 from lessonkit.formats.programs import Asked, carried_over, programs_of, questions_of, starter, trace_of
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.view import View
 
 
 def study_html(view: View) -> str:

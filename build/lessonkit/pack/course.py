@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lessonkit.export.toolchain import Toolchain
 from lessonkit.formats.outputs import BOOKLET, BY_ID, FOLDERS, INDEXES, Folder, Output
-from lessonkit.formats.products import Files
+from lessonkit.formats.shared.products import Files
 from lessonkit.pack.record import Record
 from lessonkit.pack.stamps import Stamps, digest
 from lessonkit.pack.status import relative, wanted

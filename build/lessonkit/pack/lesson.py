@@ -9,8 +9,8 @@ from lessonkit.document.inline import plain
 from lessonkit.document.select import select
 from lessonkit.export.toolchain import Toolchain
 from lessonkit.formats.outputs import Needs, Output
-from lessonkit.formats.products import Files
 from lessonkit.formats.runtime import needs_runtime
+from lessonkit.formats.shared.products import Files
 from lessonkit.pack.stamps import Stamps
 from lessonkit.pack.status import Result, Status, relative
 from lessonkit.pack.store import Store

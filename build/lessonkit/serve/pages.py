@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import TypedDict
 
 from lessonkit.export.toolchain import Toolchain
-from lessonkit.formats.deck import slides_html
 from lessonkit.formats.outputs import BY_ID
-from lessonkit.formats.products import Deck, Pdf
 from lessonkit.formats.runtime import runtime_files
+from lessonkit.formats.shared.products import Deck, Pdf
+from lessonkit.formats.slides import slides_html
 from lessonkit.labels import default_labels
 from lessonkit.pipeline import Processed
 from lessonkit.problems import SetupError

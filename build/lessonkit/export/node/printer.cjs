@@ -91,7 +91,7 @@ async function printOn(page, html) {
   }
 }
 
-/** As formats/fonts.py writes them. */
+/** As formats/shared/fonts.py writes them. */
 const FONT_FACE =
   /@font-face\{font-family:"([^"]+)";font-weight:([^;]+);font-style:(\w+);src:([^)]+\));unicode-range:([^}]+)\}/g;
 const fontsSent = new WeakMap();

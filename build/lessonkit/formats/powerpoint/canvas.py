@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from lessonkit.document.blocks import Picture
 from lessonkit.document.lesson import Style
-from lessonkit.formats.office.pictures import Embed, alt_text, picture_fill
-from lessonkit.formats.office.theme import rgb, theme_colours
-from lessonkit.formats.office.xml import emu, escaped, namespaces
+from lessonkit.formats.shared.office.pictures import Embed, alt_text, picture_fill
+from lessonkit.formats.shared.office.theme import rgb, theme_colours
+from lessonkit.formats.shared.office.xml import emu, escaped, namespaces
 
 COLOUR_MAP = {"lt1": "bg1", "dk1": "tx1", "lt2": "bg2", "dk2": "tx2"}
 RECTANGLE = '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom>'

@@ -8,10 +8,6 @@ from collections.abc import Iterator, Sequence
 
 from lessonkit.document import blocks as b
 from lessonkit.formats.highlight import highlight
-from lessonkit.formats.office.theme import CODE_FONT
-from lessonkit.formats.office.words import output_label
-from lessonkit.formats.office.xml import escaped
-from lessonkit.formats.palette import COLOURS, TOKEN_COLOURS
 from lessonkit.formats.powerpoint.canvas import Canvas, Rect, corner_inset, rounded, text_frame
 from lessonkit.formats.powerpoint.text import (
     CODE_FACE,
@@ -22,6 +18,10 @@ from lessonkit.formats.powerpoint.text import (
     run_properties,
     runs,
 )
+from lessonkit.formats.shared.office.theme import CODE_FONT
+from lessonkit.formats.shared.office.words import output_label
+from lessonkit.formats.shared.office.xml import escaped
+from lessonkit.formats.shared.palette import COLOURS, TOKEN_COLOURS
 from lessonkit.layout import geometry as g
 from lessonkit.layout import monospace
 from lessonkit.layout.metrics import MONOSPACE, code_widths

@@ -14,16 +14,16 @@ from pptx.opc.packuri import PackURI
 from pptx.package import Package
 
 from lessonkit.document.lesson import Style
-from lessonkit.formats.office.archive import saved
-from lessonkit.formats.office.pictures import EXTENSIONS
-from lessonkit.formats.office.theme import theme
-from lessonkit.formats.office.xml import emu, encoded
 from lessonkit.formats.powerpoint import master, notes
 from lessonkit.formats.powerpoint.canvas import Canvas
 from lessonkit.formats.powerpoint.master import NAMESPACES, Layout
 from lessonkit.formats.powerpoint.slide import layout_for, slide_xml
 from lessonkit.formats.powerpoint.table import table_styles
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.office.archive import saved
+from lessonkit.formats.shared.office.pictures import EXTENSIONS
+from lessonkit.formats.shared.office.theme import theme
+from lessonkit.formats.shared.office.xml import emu, encoded
+from lessonkit.formats.shared.view import View
 from lessonkit.layout import geometry as g
 
 _FIRST_SLIDE_ID = 256

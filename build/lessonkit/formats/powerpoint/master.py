@@ -2,13 +2,13 @@
 
 from enum import Enum
 
-from lessonkit.formats.office.pictures import fitted
-from lessonkit.formats.office.theme import WHITE
-from lessonkit.formats.office.xml import emu, namespaces
-from lessonkit.formats.palette import COLOURS
 from lessonkit.formats.powerpoint.canvas import COLOUR_MAP, Canvas, Rect, text_frame
 from lessonkit.formats.powerpoint.prose import BULLET
 from lessonkit.formats.powerpoint.text import CODE_FACE, NO_MARKER, hundredths, marker
+from lessonkit.formats.shared.office.pictures import fitted
+from lessonkit.formats.shared.office.theme import WHITE
+from lessonkit.formats.shared.office.xml import emu, namespaces
+from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
 
 NAMESPACES = namespaces("a r p")

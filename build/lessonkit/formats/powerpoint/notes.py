@@ -1,9 +1,9 @@
 """The notes pane, and the page that PowerPoint prints it on."""
 
-from lessonkit.formats.palette import COLOURS
 from lessonkit.formats.powerpoint.canvas import Canvas, Rect, text_frame
 from lessonkit.formats.powerpoint.master import NAMESPACES, SAME_COLOURS, colour_map, level, words
 from lessonkit.formats.powerpoint.text import Look, run_properties, runs
+from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
 
 PAGE_WIDTH, PAGE_HEIGHT = 720, 960

@@ -6,15 +6,15 @@ from typing import assert_never
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
-from lessonkit.formats.office.pictures import formula_picture
-from lessonkit.formats.office.theme import WHITE, stage_colour
-from lessonkit.formats.office.xml import emu
-from lessonkit.formats.palette import COLOURS
 from lessonkit.formats.powerpoint import code
 from lessonkit.formats.powerpoint.canvas import NO_FILL, Canvas, Rect, corner_inset, rounded, text_frame
 from lessonkit.formats.powerpoint.prose import is_prose, prose_paragraphs
 from lessonkit.formats.powerpoint.table import table
 from lessonkit.formats.powerpoint.text import NO_MARKER, Look, label, native_equation, paragraph, prose, spans
+from lessonkit.formats.shared.office.pictures import formula_picture
+from lessonkit.formats.shared.office.theme import WHITE, stage_colour
+from lessonkit.formats.shared.office.xml import emu
+from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
 from lessonkit.layout.measure import stack_height
 from lessonkit.layout.pieces import card_titles

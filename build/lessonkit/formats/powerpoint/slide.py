@@ -2,14 +2,14 @@
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal
-from lessonkit.formats.office.theme import WHITE, stage_colour
-from lessonkit.formats.palette import COLOURS
 from lessonkit.formats.powerpoint import master
 from lessonkit.formats.powerpoint.canvas import Canvas, Rect, text_frame
 from lessonkit.formats.powerpoint.master import Layout
 from lessonkit.formats.powerpoint.pieces import Painter, chip, columns_of
 from lessonkit.formats.powerpoint.prose import is_prose
 from lessonkit.formats.powerpoint.text import Look, label, prose, run_properties, runs, spans
+from lessonkit.formats.shared.office.theme import WHITE, stage_colour
+from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
 from lessonkit.layout.prose import shape
 from lessonkit.layout.slides import Region, Slide

@@ -2,11 +2,11 @@
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline
-from lessonkit.formats.office.theme import WHITE
-from lessonkit.formats.office.xml import emu, namespaces
-from lessonkit.formats.palette import COLOURS
 from lessonkit.formats.powerpoint.canvas import NO_FILL, Canvas, Rect
 from lessonkit.formats.powerpoint.text import Look, prose
+from lessonkit.formats.shared.office.theme import WHITE
+from lessonkit.formats.shared.office.xml import emu, namespaces
+from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
 from lessonkit.layout.slides import Box
 

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from lessonkit.document.inline import Inline, Span
-from lessonkit.formats.office.linear import linear
-from lessonkit.formats.office.maths import MATHS_FONT, equation
-from lessonkit.formats.office.theme import CODE_FONT
-from lessonkit.formats.office.xml import emu, run_texts, web_address
 from lessonkit.formats.powerpoint.canvas import Canvas, equation_or
+from lessonkit.formats.shared.office.linear import linear
+from lessonkit.formats.shared.office.maths import MATHS_FONT, equation
+from lessonkit.formats.shared.office.theme import CODE_FONT
+from lessonkit.formats.shared.office.xml import emu, run_texts, web_address
 from lessonkit.layout import geometry as g
 
 CODE_FACE = (

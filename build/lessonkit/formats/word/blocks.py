@@ -5,9 +5,9 @@ from typing import Any
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, Span, plain
-from lessonkit.formats.office.pictures import formula_picture
-from lessonkit.formats.palette import COLOURS, tint
-from lessonkit.formats.qr import qr_if_it_scans
+from lessonkit.formats.shared.office.pictures import formula_picture
+from lessonkit.formats.shared.palette import COLOURS, tint
+from lessonkit.formats.shared.qr import qr_if_it_scans
 from lessonkit.formats.word import code, tables
 from lessonkit.formats.word.lists import DEPTHS, LIST_STEP, QUESTION_INDENT, TASK_INDENT, Counter, Kind
 from lessonkit.formats.word.styles import BOX_INSET, TEXT_POINTS, callout_look, coloured, shaded

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from lessonkit.document import blocks as b
 from lessonkit.formats.highlight import Token, highlight
-from lessonkit.formats.office.words import output_label
-from lessonkit.formats.palette import COLOURS
+from lessonkit.formats.shared.office.words import output_label
+from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.formats.word.lists import Counter, Kind
 from lessonkit.formats.word.styles import BOX_INSET, CODE_POINTS, shaded
 from lessonkit.formats.word.text import Pen, Place, gap, indented, paragraph, runs

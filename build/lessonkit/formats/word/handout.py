@@ -8,11 +8,11 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.package import Package
 
-from lessonkit.formats.office.archive import saved
-from lessonkit.formats.office.pictures import EXTENSIONS
-from lessonkit.formats.office.theme import theme
-from lessonkit.formats.office.xml import encoded, namespaces
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.office.archive import saved
+from lessonkit.formats.shared.office.pictures import EXTENSIONS
+from lessonkit.formats.shared.office.theme import theme
+from lessonkit.formats.shared.office.xml import encoded, namespaces
+from lessonkit.formats.shared.view import View
 from lessonkit.formats.word import sheet
 from lessonkit.formats.word.styles import FONT_TABLE, styles
 from lessonkit.formats.word.text import Pen, Place

@@ -3,9 +3,9 @@
 from enum import IntEnum
 
 from lessonkit.document.lesson import Style
-from lessonkit.formats.office.theme import rgb
-from lessonkit.formats.office.xml import escaped, namespaces
-from lessonkit.formats.palette import COLOURS
+from lessonkit.formats.shared.office.theme import rgb
+from lessonkit.formats.shared.office.xml import escaped, namespaces
+from lessonkit.formats.shared.palette import COLOURS
 
 DEPTHS = 9
 LIST_STEP, QUESTION_INDENT, TASK_INDENT = 340, 440, 920  # In twentieths of a point, as all lengths here.

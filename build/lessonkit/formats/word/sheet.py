@@ -7,10 +7,10 @@ from lessonkit.document.inline import plain
 from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
 from lessonkit.formats.handout import Hints, worksheet
-from lessonkit.formats.office.pictures import Embed
-from lessonkit.formats.office.theme import stage_colour
-from lessonkit.formats.palette import COLOURS
-from lessonkit.formats.paper import groups
+from lessonkit.formats.shared.office.pictures import Embed
+from lessonkit.formats.shared.office.theme import stage_colour
+from lessonkit.formats.shared.palette import COLOURS
+from lessonkit.formats.shared.paper import groups
 from lessonkit.formats.word.blocks import draw, together
 from lessonkit.formats.word.styles import stage_style
 from lessonkit.formats.word.tables import Cell, Row, grid, in_cell

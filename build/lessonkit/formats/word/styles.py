@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from lessonkit.document.lesson import Style
-from lessonkit.formats.office.theme import CODE_FONT, PROSE_FONT, WHITE, rgb, theme_colours
-from lessonkit.formats.office.xml import namespaces
-from lessonkit.formats.palette import COLOURS, STAGE_COLOURS, TOKEN_COLOURS, tint
+from lessonkit.formats.shared.office.theme import CODE_FONT, PROSE_FONT, WHITE, rgb, theme_colours
+from lessonkit.formats.shared.office.xml import namespaces
+from lessonkit.formats.shared.palette import COLOURS, STAGE_COLOURS, TOKEN_COLOURS, tint
 from lessonkit.formats.word.lists import Kind, list_item
 
 TEXT_POINTS, CODE_POINTS = 10.5, 9.5

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
-from lessonkit.formats.palette import COLOURS, tint
+from lessonkit.formats.shared.palette import COLOURS, tint
 from lessonkit.formats.word.styles import TEXT_POINTS, border, coloured, shaded
 from lessonkit.formats.word.text import PIXEL, Pen, Place, gap, paragraph, runs
 from lessonkit.layout import geometry as g

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from lessonkit.document.blocks import Picture
 from lessonkit.document.inline import Inline, Span
 from lessonkit.document.lesson import Style
-from lessonkit.formats.office.linear import linear
-from lessonkit.formats.office.maths import MATHS_FONT, equation
-from lessonkit.formats.office.pictures import Embed, alt_text, fitted, picture_fill
-from lessonkit.formats.office.xml import emu, run_texts, web_address
+from lessonkit.formats.shared.office.linear import linear
+from lessonkit.formats.shared.office.maths import MATHS_FONT, equation
+from lessonkit.formats.shared.office.pictures import Embed, alt_text, fitted, picture_fill
+from lessonkit.formats.shared.office.xml import emu, run_texts, web_address
 from lessonkit.formats.word.lists import Lists
 
 PIXEL = 15

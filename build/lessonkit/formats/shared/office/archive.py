@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from lessonkit.document.select import Edition
-from lessonkit.formats.office.xml import allowed
+from lessonkit.formats.shared.office.xml import allowed
 
 _DATE = datetime(2000, 1, 1)
 _LONGEST_PROPERTY = 255

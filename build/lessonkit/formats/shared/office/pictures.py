@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lessonkit.document.blocks import Picture
 from lessonkit.document.maths import draw
-from lessonkit.formats.office.xml import escaped
+from lessonkit.formats.shared.office.xml import escaped
 
 EXTENSIONS = {"image/png": "png", "image/jpeg": "jpeg", "image/svg+xml": "svg"}
 _LONGEST_SIDE = 1600

@@ -7,7 +7,7 @@ from lessonkit.layout.deck import lay_out
 from lessonkit.layout.slides import Slide
 
 if TYPE_CHECKING:
-    from lessonkit.formats.templates import Templates
+    from lessonkit.formats.shared.templates import Templates
 
 
 class View:

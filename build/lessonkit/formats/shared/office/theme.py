@@ -1,8 +1,8 @@
 """The Office theme: the pack's colours, and fonts that every school machine has."""
 
 from lessonkit.document.lesson import Style
-from lessonkit.formats.office.xml import encoded, namespaces
-from lessonkit.formats.palette import COLOURS, STAGE_COLOURS
+from lessonkit.formats.shared.office.xml import encoded, namespaces
+from lessonkit.formats.shared.palette import COLOURS, STAGE_COLOURS
 
 # The layout measures every slide for these two.
 PROSE_FONT, CODE_FONT = "Arial", "Courier New"

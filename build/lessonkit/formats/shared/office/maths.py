@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from lessonkit.formats.office.mathml import (
+from lessonkit.formats.shared.office.mathml import (
     ACCENTS,
     BETWEEN_TERMS,
     SCRIPTS,
@@ -13,7 +13,7 @@ from lessonkit.formats.office.mathml import (
     mathml,
     symbol,
 )
-from lessonkit.formats.office.xml import escaped
+from lessonkit.formats.shared.office.xml import escaped
 
 MATHS_FONT = "Cambria Math"
 _LARGE_OPERATORS = frozenset("∑∏∐∫∬∭∮⋀⋁⋂⋃⨁⨂")

@@ -12,13 +12,13 @@ from markupsafe import Markup, escape
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
-from lessonkit.formats import markdown
-from lessonkit.formats.fonts import font_css
 from lessonkit.formats.highlight import Token, highlight
 from lessonkit.formats.live import deck_extras
-from lessonkit.formats.markup import tokens_html
-from lessonkit.formats.products import Deck, Pdf
-from lessonkit.formats.view import View
+from lessonkit.formats.shared import markdown
+from lessonkit.formats.shared.fonts import font_css
+from lessonkit.formats.shared.markup import tokens_html
+from lessonkit.formats.shared.products import Deck, Pdf
+from lessonkit.formats.shared.view import View
 from lessonkit.layout import geometry, monospace, pieces
 from lessonkit.layout.slides import Box, Listing, Scale
 

@@ -4,7 +4,7 @@ import re
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, Span
-from lessonkit.formats.markup import formula_html, link_target
+from lessonkit.formats.shared.markup import formula_html, link_target
 
 _SPECIAL = re.compile(
     r"""[\\`*\[\]<>|~$#]        # markup anywhere

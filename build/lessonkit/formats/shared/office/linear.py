@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from lessonkit.formats.office.mathml import ACCENTS, BETWEEN_TERMS, SCRIPTS, TOKENS, is_italic, mathml, symbol
+from lessonkit.formats.shared.office.mathml import (
+    ACCENTS,
+    BETWEEN_TERMS,
+    SCRIPTS,
+    TOKENS,
+    is_italic,
+    mathml,
+    symbol,
+)
 
 
 class Glyphs(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from lessonkit.formats.markup import data_uri
+from lessonkit.formats.shared.markup import data_uri
 
 
 @dataclass(frozen=True, slots=True)

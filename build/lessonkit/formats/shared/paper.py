@@ -7,8 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from lessonkit.document import blocks as b
-from lessonkit.formats.qr import qr_if_it_scans
-from lessonkit.formats.view import View
+from lessonkit.formats.shared.qr import qr_if_it_scans
+from lessonkit.formats.shared.view import View
 
 PAPER_PIXELS = {"A4": (793, 1122), "Letter": (816, 1056)}
 """Width and height in CSS pixels, rounded down."""

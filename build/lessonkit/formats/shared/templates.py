@@ -9,10 +9,10 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from lessonkit.document.inline import plain
-from lessonkit.formats import markup, palette
-from lessonkit.formats.fonts import font_css, font_stacks
 from lessonkit.formats.highlight import highlight
 from lessonkit.formats.scripts import print_script
+from lessonkit.formats.shared import markup, palette
+from lessonkit.formats.shared.fonts import font_css, font_stacks
 from lessonkit.places import TEMPLATES
 from lessonkit.problems import LessonError, Position, Problem
 
