@@ -61,15 +61,15 @@ def shared_runner(private_cache):
 @pytest.fixture(scope="session")
 def view_of(shared_runner, packages):
     """Checks a lesson file and returns one audience's View of it."""
-    from lessonkit.compose.check import check_lesson
     from lessonkit.document.select import select
     from lessonkit.formats.shared.templates import Templates
     from lessonkit.formats.shared.view import View
+    from lessonkit.pipeline import process
 
     templates = Templates(None, packages)
 
     def view_of(path, audience="teacher"):
-        report = check_lesson(path, shared_runner)
+        report = process(path, shared_runner).report
         assert report.document, "\n".join(map(str, report.problems))
         return View(select(report.document, audience), templates)
 

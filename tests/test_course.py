@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lessonkit.compose.check import check_lesson
+from lessonkit.pipeline import process
 from lessonkit.run.interpreter import find_interpreter
 from lessonkit.run.runner import Runner
 from lessonkit.spec.read import read_course
@@ -30,7 +30,7 @@ def tamper(tmp_path, runner):
         text = (tmp_path / name).read_text(encoding="utf-8")
         assert text.count(old) == 1
         (tmp_path / name).write_text(text.replace(old, new), encoding="utf-8")
-        report = check_lesson(tmp_path / "penguins.yaml", runner)
+        report = process(tmp_path / "penguins.yaml", runner).report
         assert report.document is None
         lines = (tmp_path / "penguins.yaml").read_text(encoding="utf-8").split("\n")
         errors = [problem for problem in report.problems if problem.severity == "error"]
@@ -46,7 +46,7 @@ def test_the_course_orders_all_its_lessons():
 
 @pytest.mark.parametrize("name", UNCHECKED)
 def test_each_lesson_checks_with_no_error_or_warning(name, runner):
-    report = check_lesson(LESSONS / f"{name}.yaml", runner)
+    report = process(LESSONS / f"{name}.yaml", runner).report
     assert report.problems == ()
     assert sum(claim.status != "proven" for claim in report.claims) == UNCHECKED[name]
 

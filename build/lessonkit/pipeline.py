@@ -1,20 +1,27 @@
 """Takes a lesson through every stage. Each command, and the pytest plug-in, calls `process`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from lessonkit.compose.check import check_lesson
-from lessonkit.document.select import Audience, select
+from lessonkit.compose.lesson import compose_lesson
+from lessonkit.compose.style import read_style
+from lessonkit.document.select import Audience, Edition, select
 from lessonkit.export.toolchain import Toolchain
+from lessonkit.findings import Findings
 from lessonkit.formats.outputs import LessonOutput
 from lessonkit.formats.shared.products import Files, Product
 from lessonkit.formats.shared.view import View
 from lessonkit.layout.deck import lay_out
 from lessonkit.layout.slides import Slide
-from lessonkit.problems import LessonError, SetupError
-from lessonkit.prove.report import Report
+from lessonkit.plan.lesson import plan_lesson
+from lessonkit.plan.running import Results, run_plan
+from lessonkit.problems import LessonError, SetupError, has_errors
+from lessonkit.prove.lesson import prove_lesson
+from lessonkit.prove.report import Report, report_of
 from lessonkit.run.runner import Runner
+from lessonkit.spec.models import Lesson
+from lessonkit.spec.read import read_leniently
 
 
 @dataclass(frozen=True)
@@ -30,33 +37,64 @@ class Processed:
     """Each output as it was exported."""
     failure: str = ""
     """What went wrong on the machine."""
+    results: Results | None = None
+    """Of a draft."""
 
 
 def process(
-    path: Path, runner: Runner, outputs: Sequence[LessonOutput] = (), toolchain: Toolchain | None = None
+    path: Path,
+    runner: Runner,
+    outputs: Sequence[LessonOutput] = (),
+    toolchain: Toolchain | None = None,
+    *,
+    draft: Lesson | None = None,
 ) -> Processed:
-    """Checks a lesson and, given a toolchain, makes its outputs. An author's mistakes are never raised."""
-    report = check_lesson(path, runner)  # Read, plan, run, prove and compose.
-    if report.document is None:
-        return Processed(report)
+    """Checks a lesson and, given a toolchain, makes its outputs. An author's mistakes are never raised.
+
+    A `draft` is a lesson that `import` has not written yet. It goes only as far as its results.
+    """
+    lesson, problems = (draft, []) if draft else read_leniently(path)
+    findings = Findings(problems)
+    style = read_style(path.parent, findings)
+    if lesson is None:
+        return Processed(report_of(path, findings))
+    plan = plan_lesson(lesson, path, runner.interpreter, findings)
+    results = run_plan(plan, runner, by_line=draft is not None)
+    if draft:
+        return Processed(report_of(path, findings), results=results)
+    proof = prove_lesson(plan, results, findings)
+    document = compose_lesson(proof, style, findings)
+    if has_errors(findings.problems):
+        return Processed(report_of(path, findings))
+    report = report_of(path, findings, document)
+    audiences: set[Audience] = {"teacher", *(output.audience for output in outputs)}
+    editions = {audience: select(document, audience) for audience in audiences}
     try:
-        audiences: set[Audience] = {"teacher", *(output.audience for output in outputs)}
-        editions = {audience: select(report.document, audience) for audience in audiences}
-        # The teacher's slides include the student's, so if they fit, all do.
-        slides = lay_out(editions["teacher"])
+        slides = lay_out(editions["teacher"])  # They include the student's, so if they fit, all do.
         if toolchain is None:
             return Processed(report, slides)
-        templates = toolchain.templates(path.parent)
-        views = {audience: View(edition, templates) for audience, edition in editions.items()}
-        views["teacher"] = View(editions["teacher"], templates, slides)
-        products, exports = {}, {}
-        # Node's work is sent off first, to go on while Python renders the rest.
-        for output in sorted(outputs, key=lambda output: -output.needs):
-            products[output] = output.render(views[output.audience])
-            exports[output] = toolchain.export(products[output])
-        return Processed(report, slides, products, {output: job.result() for output, job in exports.items()})
+        products, files = _render_and_export(outputs, editions, slides, toolchain, path.parent)
+        return Processed(report, slides, products, files)
     except LessonError as error:
-        problems = tuple(sorted((*report.problems, *error.problems)))
-        return Processed(replace(report, document=None, problems=problems))
+        findings.problems += error.problems
+        return Processed(report_of(path, findings))
     except SetupError as error:
         return Processed(report, failure=str(error))
+
+
+def _render_and_export(
+    outputs: Sequence[LessonOutput],
+    editions: Mapping[Audience, Edition],
+    slides: tuple[Slide, ...],
+    toolchain: Toolchain,
+    folder: Path,
+) -> tuple[dict[LessonOutput, Product], dict[LessonOutput, bytes | Files]]:
+    templates = toolchain.templates(folder)
+    views = {audience: View(edition, templates) for audience, edition in editions.items()}
+    views["teacher"] = View(editions["teacher"], templates, slides)
+    products, exports = {}, {}
+    # Node's work is sent off first, to go on while Python renders the rest.
+    for output in sorted(outputs, key=lambda output: -output.needs):
+        products[output] = output.render(views[output.audience])
+        exports[output] = toolchain.export(products[output])
+    return products, {output: job.result() for output, job in exports.items()}

@@ -7,9 +7,9 @@ from typing import Any
 
 import pytest
 
+from lessonkit.findings import Claim
 from lessonkit.pipeline import process
 from lessonkit.problems import Position, Problem, SetupError
-from lessonkit.prove.report import Claim
 from lessonkit.run.interpreter import find_interpreter
 from lessonkit.run.runner import Runner
 from lessonkit.spec.find import ENDINGS

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessonkit.compose.check import check_lesson
 from lessonkit.document import blocks as b
 from lessonkit.document.select import select
+from lessonkit.pipeline import process
 from lessonkit.problems import has_errors
 from lessonkit.spec.models import STAGES
 
@@ -63,7 +63,7 @@ LESSON = both(
 def test_any_mixture_of_keys_gives_a_document_or_a_located_error(shared_runner, tmp_path_factory, lesson):
     path = tmp_path_factory.getbasetemp() / "mixture.yaml"
     path.write_text(json.dumps(lesson, indent=1), "utf-8")
-    report = check_lesson(path, shared_runner)
+    report = process(path, shared_runner).report
     assert all(problem.at.file == str(path) for problem in report.problems)
     assert has_errors(report.problems) == (report.document is None)
     if report.document:
@@ -79,6 +79,6 @@ def test_lessons_can_be_checked_side_by_side(shared_runner, write):
     lesson = "title: T\nmaths: yes\nsteps:\n- predict: A\n  text: '*Is* $x^{0}$?'\n  code: print({0})\n"
     paths = [write(lesson.format(number), f"lessons/{number}.yaml") for number in range(8)]
     with ThreadPoolExecutor(8) as pool:
-        together = list(pool.map(lambda path: check_lesson(path, shared_runner), paths))
+        together = list(pool.map(lambda path: process(path, shared_runner).report, paths))
     assert all(report.document for report in together)
-    assert together == [check_lesson(path, shared_runner) for path in paths]
+    assert together == [process(path, shared_runner).report for path in paths]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessonkit.compose.exercises.shuffle import shuffled
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import plain
+from lessonkit.exercises.shuffle import shuffled
 
 LOOP = """\
 - investigate: A

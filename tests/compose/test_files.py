@@ -79,7 +79,8 @@ def test_a_notebook_is_one_file(pack):
         - {run: D, code: print(x * 2)}
         notebook: yes
     """)
-    assert run(folder / "code/notebook.py") == (0, "'é'\nZeroDivisionError: division by zero\néé\n")
+    errors = "ZeroDivisionError: division by zero\nSyntaxError: '(' was never closed"
+    assert run(folder / "code/notebook.py") == (0, f"'é'\n{errors}\néé\n")
 
 
 def test_names_hide_no_module_and_never_collide(check, write):

@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessonkit.compose.flatten import flattened
-from lessonkit.compose.prose import Prose
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Span, literal, plain
-from lessonkit.prove.findings import Findings
+from lessonkit.findings import Findings
+from lessonkit.markdown.flatten import flattened
+from lessonkit.markdown.prose import Prose
 from lessonkit.spec.values import Text
 
 
 def prose(maths=False):
-    return Prose(maths, Path("nowhere"), {"n": "*7*"}, Findings())
+    return Prose(maths, Path("nowhere"), Findings(), {"n": "*7*"})
 
 
 @pytest.mark.parametrize("maths", [False, True])

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from lessonkit.compose.check import check_lesson
 from lessonkit.document.select import select
 from lessonkit.importer.convert import import_markdown
+from lessonkit.pipeline import process
 from lessonkit.problems import Problem
 from lessonkit.prove.report import Report
 from lessonkit.run.interpreter import find_interpreter
@@ -60,7 +60,7 @@ def imported(write, tmp_path, runner):
         path = source if isinstance(source, Path) else write(source, "old/deck.md")
         target = tmp_path / f"new{next(numbers)}" / "lesson.yaml"
         done = import_markdown(path, target, runner)
-        result = Result(target.read_text(encoding="utf-8"), done.problems, check_lesson(target, runner))
+        result = Result(target.read_text(encoding="utf-8"), done.problems, process(target, runner).report)
         assert done.steps == len(result.steps)
         assert bool(result.errors) == false, (result.report.problems, result.text)
         return result

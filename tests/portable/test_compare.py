@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lessonkit.claims.output import refreshed
 from lessonkit.portable import compare
 from lessonkit.portable.compare import passes, same_output, same_value, tidy
-from lessonkit.prove.output import refreshed
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import textwrap
 
 import pytest
 
-from lessonkit.compose.check import check_lesson
 from lessonkit.document.blocks import walk
+from lessonkit.pipeline import process
 
 
 class Checker:
@@ -19,7 +19,7 @@ class Checker:
         lines = (text if text.startswith("title:") else "title: T\nsteps:\n" + text).split("\n")
         self.marked = [number for number, line in enumerate(lines, 1) if line.endswith("<<")]
         self.path = self.write("\n".join(re.sub(" *<<$", "", line) for line in lines).encode())
-        return check_lesson(self.path, self.runner)
+        return process(self.path, self.runner).report
 
     def passes(self, text):
         report = self(text)

@@ -1,1 +1,1 @@
-"""Lower: a validated lesson, with its claims proven, becomes a `Document` of blocks."""
+"""Compose: turns a proven lesson into a `Document` of blocks. It runs nothing and judges nothing."""

@@ -1,16 +1,15 @@
-"""Lowers the content keys that need no code: pictures, cards, callouts and links."""
+"""Composes the content keys that need no code: pictures, cards, callouts and links."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
-from lessonkit.compose.context import Context
-from lessonkit.compose.markdown import WEB_ADDRESS
-from lessonkit.compose.pictures import load_picture
-from lessonkit.compose.prose import Prose
 from lessonkit.compose.style import one_line
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import LESSON_LINK, Inline, Span, plain
+from lessonkit.markdown.parser import WEB_ADDRESS
+from lessonkit.markdown.pictures import load_picture
+from lessonkit.markdown.prose import Prose
 from lessonkit.spec.find import ENDINGS, name_fault
 from lessonkit.spec.models import Card, Column, Link, Step
 from lessonkit.spec.suggest import suggest
@@ -21,12 +20,9 @@ _LONGEST_ADDRESS = 1000
 
 
 def heading(text: Text | None, prose: Prose) -> Inline:
-    """A title: literal, and on one line."""
-    return (
-        tuple(replace(span, text=span.text.replace("\n", " ")) for span in prose.literal(text))
-        if text
-        else ()
-    )
+    """Reads a title, which is literal and on one line."""
+    spans = prose.literal(text) if text else ()
+    return tuple(replace(span, text=span.text.replace("\n", " ")) for span in spans)
 
 
 def tags(step: Step, prose: Prose) -> list[b.Block]:
@@ -34,15 +30,13 @@ def tags(step: Step, prose: Prose) -> list[b.Block]:
     return [b.Tags(words)] if words else []
 
 
-def picture(spec: Step | Column, context: Context) -> list[b.Block]:
+def picture(spec: Step | Column, prose: Prose) -> list[b.Block]:
     if spec.image is None:
         if spec.alt and spec.code is None and spec.file is None:
-            context.findings.error(
-                spec.alt.at, "`alt` describes a picture, and there is none", "Add `image`."
-            )
+            prose.findings.error(spec.alt.at, "`alt` describes a picture, and there is none", "Add `image`.")
         return []
-    alt = one_line(context.prose.filled(spec.alt)) if spec.alt else ""
-    loaded = load_picture(spec.image, alt, context.folder, context.findings)
+    alt = one_line(prose.filled(spec.alt)) if spec.alt else ""
+    loaded = load_picture(spec.image, alt, prose.folder, prose.findings)
     return [loaded] if loaded else []
 
 
@@ -60,15 +54,15 @@ def _card(spec: Card, prose: Prose) -> tuple[Inline, Inline]:
     return heading(spec.title, prose), prose.inline(spec.text)
 
 
-def link(spec: Link | None, context: Context) -> list[b.Block]:
-    if spec is None or not (href := _target(spec, context)):
+def link(spec: Link | None, prose: Prose) -> list[b.Block]:
+    if spec is None or not (href := _target(spec, prose)):
         return []
-    text = heading(spec.text or spec.lesson, context.prose) or (Span(one_line(spec.url or "")),)
+    text = heading(spec.text or spec.lesson, prose) or (Span(one_line(spec.url or "")),)
     return [b.Link(text, href) if spec.url else b.Paragraph(_linked(text, href))]
 
 
-def link_text(spec: Link, context: Context) -> Inline:
-    for block in link(spec, context):
+def link_text(spec: Link, prose: Prose) -> Inline:
+    for block in link(spec, prose):
         if isinstance(block, b.Link | b.Paragraph):
             return _linked(block.text, block.url) if isinstance(block, b.Link) else block.text
     return ()
@@ -78,8 +72,8 @@ def _linked(text: Inline, href: str) -> Inline:
     return tuple(replace(span, href=href) for span in text)
 
 
-def _target(spec: Link, context: Context) -> str:
-    findings = context.findings
+def _target(spec: Link, prose: Prose) -> str:
+    findings = prose.findings
     if spec.url and not spec.lesson:
         if WEB_ADDRESS.fullmatch(url := spec.url.strip()) and len(url) <= _LONGEST_ADDRESS:
             return quote(url, safe="%/:?#[]@!$&'()*+,;=~", errors="replace")
@@ -89,12 +83,12 @@ def _target(spec: Link, context: Context) -> str:
         )
         findings.error(spec.url.at, "this is not a web address", advice)
     elif spec.lesson and not spec.url:
-        lessons = {path.stem: path for path in context.folder.iterdir() if path.suffix.lower() in ENDINGS}
+        lessons = {path.stem: path for path in prose.folder.iterdir() if path.suffix.lower() in ENDINGS}
         if spec.lesson in lessons and spec.lesson.lower() != "course":
             findings.linked.add(lessons[spec.lesson])
             return LESSON_LINK + spec.lesson
         if not name_fault(spec.lesson):
-            findings.sources.update(context.folder / f"{spec.lesson}{ending}" for ending in ENDINGS)
+            findings.sources.update(prose.folder / f"{spec.lesson}{ending}" for ending in ENDINGS)
         advice = suggest(spec.lesson, lessons).strip() or "Give its file's name, without the ending."
         findings.error(spec.lesson.at, f"there is no lesson `{spec.lesson}` in this folder", advice)
     else:

@@ -1,135 +1,136 @@
-"""Lowers `ask` and its keys: a choice, a typed prediction, or an answer in words."""
+"""Composes all that a step asks: its exercise and its questions, with their answers."""
 
 import math
-import re
+from typing import NamedTuple
 
-from lessonkit.compose.context import Context
-from lessonkit.compose.draft import LETTERS, Draft
-from lessonkit.compose.flatten import joined
+from lessonkit.compose.composer import Composer
 from lessonkit.document import blocks as b
-from lessonkit.document.inline import Inline, literal, plain
+from lessonkit.document.inline import Inline, literal
+from lessonkit.exercises.contract import LETTERS, QuestionParts
+from lessonkit.markdown.flatten import joined
+from lessonkit.markdown.prose import Prose
+from lessonkit.plan.model import QuestionPlan, StepPlan
 from lessonkit.portable.compare import tidy
-from lessonkit.prove.answers import Proof, prove_answer, settled
-from lessonkit.prove.judge import brief, differ
-from lessonkit.prove.script import Script
+from lessonkit.prove.answers import AnswerKey
 from lessonkit.spec.models import Question
-from lessonkit.spec.suggest import suggest
 from lessonkit.spec.values import Text
 
 _HANDWRITTEN_LINE = 55
 _OPEN_LINES, _MOST_LINES = 3, 12
 
 
-def draft_question(question: Question, proof: Proof | None, script: Script | None, context: Context) -> Draft:
-    proof = settled(proof, question, script)
-    label = "ask_outcome" if proof and proof.part == "error" else "ask_output"
-    draft = Draft("words", label, about_output=proof is not None, wording=question)
-    unfilled = len(context.private.unfilled)
-    shown = [_option(option, proof, context) for option in question.options]
-    options = [_as_text(option, proof, context) for option in question.options]
-    answers = [_as_text(answer, proof, context) for answer in question.answer]
-    usable = len(context.private.unfilled) == unfilled and _options_hold(question, options, answers, context)
-    draft.answers = [tidy(answer) for answer in answers]
-    if proof and script and not (answers or options) and not _asks_for_text(question, proof, script):
-        # Whatever happens is the answer, and the step's output shows it.
-        draft.label, draft.lines = "ask_outcome", _OPEN_LINES
-        if script.sound and not (script.printed[0] or script.result.raised or script.result.figures):
-            draft.answer = literal(context.labels["prints_nothing"])
-        return draft
-    if proof and script and usable:
-        draft.answers = prove_answer(proof, answers, options, script, context.lab.judge)
-    elif proof:
-        context.findings.blocked("answer", proof.at)
-    if options:
-        _choose(draft, options, shown)
-        if not question.answer and not proof and question.answer_from is None:
-            advice = "Add `answer`. For a vote with no right answer, write `answer_from: author`."
-            context.findings.error(question.at_key("options"), "these options have no `answer`", advice)
-    elif proof:
-        typed = "\n".join(draft.answers)
-        draft.response, draft.key, draft.answer = "typed", (typed,), literal(typed, code=True)
-        draft.lines = min(_MOST_LINES, typed.count("\n") + 1)
-        draft.whole_output = proof.part == "output" and len(draft.answers) == 1
-    else:
-        _in_words(draft, question, context)
-    return draft
+class _Asked(NamedTuple):
+    parts: QuestionParts
+    wording: Question | None
+    """The keys that give its `ask`, `why`, `hints` and `lines`."""
+    about_results: bool
+    """The step's results would give its answer away."""
+    shown_by_results: bool = False
+    """They say all that its answer does."""
 
 
-def _asks_for_text(question: Question, proof: Proof, script: Script) -> bool:
-    """For a question with no stated answer: whether the run gives the very text to write."""
-    if proof.part != "output":
-        return True
-    definite = script.sound and script.printed[0] and not differ(script.printed) and not script.result.raised
-    return bool(definite) and (question.ask is None or question.answer_from is not None)
-
-
-def _as_text(text: Text, proof: Proof | None, context: Context) -> Text:
-    """What an option or an answer says, to compare with others and with the output."""
-    if proof is None:
-        return Text.placed(tidy(plain(context.private.literal(text))), text.at)
-    quoted = re.fullmatch(r"`([^`\n]+)`\s*", text)
-    return Text.placed(tidy(quoted[1] if quoted else context.private.filled(text)), text.at)
-
-
-def _option(option: Text, proof: Proof | None, context: Context) -> Inline:
-    if proof:
-        return literal(str(_as_text(option, proof, context)), code=True)
-    if "\n" not in option.strip():
-        return context.private.literal(option)
-    # Lines are kept, as those of a program or its output must be.
-    is_prose = "```" in option or "~~~" in option
-    return (
-        context.private.inline(option)
-        if is_prose
-        else literal(tidy(context.private.filled(option)), code=True)
-    )
-
-
-def _options_hold(question: Question, options: list[Text], answers: list[Text], context: Context) -> bool:
-    findings, before = context.findings, len(context.findings.problems)
-    if len(options) == 1 or len(options) > len(LETTERS):
-        message = f"a question takes from 2 to {len(LETTERS)} options"
-        findings.error(
-            question.at_key("options"), message, "Put each on a line of its own that starts with `- `."
+def question_blocks(
+    step: StepPlan, withheld: list[b.Block], prose: Prose, composer: Composer
+) -> list[b.Block]:
+    """Makes the questions. What is `withheld` goes with the last that depends on it, so it spoils none."""
+    asked = _all_asked(step, composer)
+    # These come first, since a fence in a question adds to what is withheld.
+    openings = [
+        prose.opening(wording.ask) if wording and wording.ask else (literal(composer.labels[parts.label]), ())
+        for parts, wording, *_ in asked
+    ]
+    hints = [
+        [b.Hint(prose.inline(hint)) for hint in each.wording.hints] if each.wording else [] for each in asked
+    ]
+    if not asked:
+        return [b.Answer((), blocks=tuple(withheld))] if withheld else []
+    last = max((index for index, each in enumerate(asked) if each.about_results), default=len(asked) - 1)
+    questions: list[b.Block] = []
+    for index, (each, (text, more)) in enumerate(zip(asked, openings, strict=True)):
+        blocks = [*more, *each.parts.shows]
+        if lines := (each.wording and each.wording.lines) or each.parts.lines:
+            blocks.append(b.Space(lines))
+        blocks += [*hints[index], *_answer(each, withheld if index == last else [], composer.prose)]
+        questions.append(
+            b.Question(next(composer.question_numbers), text, each.parts.response, tuple(blocks))
         )
-    seen: set[str] = set()
-    for option in options:
-        if not option:
-            findings.error(option.at, "this option is empty", "Give it words, such as `Nothing`.")
-        elif option in seen:
-            advice = (
-                f"YAML drops the quotes round a value. To keep Python's, write '\"{brief(option, 40)}\"'."
-            )
-            findings.error(option.at, f"the option `{brief(option, 60)}` is there twice", advice)
-        seen.add(option)
-    for index, answer in enumerate(answers if options else ()):
-        if answer not in seen:
-            advice = (
-                suggest(answer, options).strip() or "Write the right option's text, not its letter or number."
-            )
-            findings.error(answer.at, f"the answer `{brief(answer, 60)}` is not one of the options", advice)
-        elif answer in answers[:index]:
-            findings.error(answer.at, f"the answer `{brief(answer, 60)}` is there twice", "Remove one.")
-    return len(findings.problems) == before
+    return questions
 
 
-def _choose(draft: Draft, options: list[Text], shown: list[Inline]) -> None:
-    draft.shows.append(b.Choices(tuple(map(b.Choice, LETTERS, shown))))
-    draft.key = tuple(
-        letter for letter, option in zip(LETTERS, options, strict=False) if option in draft.answers
+def _all_asked(step: StepPlan, composer: Composer) -> list[_Asked]:
+    asked = [_question(question, step, composer) for question in step.questions]
+    compose = composer.proof.exercises.get(step)
+    if compose and step.exercise:
+        wording, answer_is = step.keys if step.words_exercise else None, step.exercise.answer_is
+        # Predictions come first, unless they are about code that only the exercise shows.
+        predictions = [place for place, each in enumerate(asked, 1) if each.about_results]
+        place = 0 if answer_is == "the code" else max(predictions, default=0)
+        asked.insert(place, _Asked(compose(composer.listings), wording, answer_is == "the output"))
+    return asked
+
+
+def _answer(asked: _Asked, withheld: list[b.Block], prose: Prose) -> list[b.Answer]:
+    parts = asked.parts
+    text = () if withheld and asked.shown_by_results else parts.answer
+    blocks = (*parts.evidence, *withheld, *prose.blocks(asked.wording.why if asked.wording else None))
+    return (
+        [b.Answer(text, parts.key, blocks, parts.replaces, parts.trace)]
+        if text or parts.key or blocks
+        else []
     )
-    draft.wrong = [option for option in options if option not in draft.answers]
-    draft.response = "several" if len(draft.key) > 1 else "one" if draft.key else "words"
 
 
-def _in_words(draft: Draft, question: Question, context: Context) -> None:
-    prose = context.private
-    if len(question.answer) == 1:
-        draft.answer, more = prose.opening(question.answer[0])
-        draft.evidence += more
+def _question(question: QuestionPlan, step: StepPlan, composer: Composer) -> _Asked:
+    keys, key = question.keys, composer.proof.answers[question]
+    label = "ask_outcome" if key.source and key.source.part == "error" else "ask_output"
+    if key.is_open:
+        result = composer.proof.results.get(step.program) if step.program else None
+        answer = literal(composer.labels["prints_nothing"] if result and result.is_silent else "")
+        parts = QuestionParts(response="words", label="ask_outcome", lines=_OPEN_LINES, answer=answer)
+    elif key.options:
+        parts = _choice(keys, key, label, composer.prose)
+    elif key.source:
+        typed = "\n".join(key.answers)
+        lines = min(_MOST_LINES, typed.count("\n") + 1)
+        parts = QuestionParts(
+            response="typed", label=label, lines=lines, answer=literal(typed, code=True), key=(typed,)
+        )
+        return _Asked(parts, keys, True, key.source.part == "output" and len(key.answers) == 1)
     else:
-        draft.answer = joined(map(prose.inline, question.answer), "\n")
-    lines = [line for answer in draft.answers for line in answer.split("\n")]
+        parts = _in_words(keys, key, composer.prose)
+    return _Asked(parts, keys, key.source is not None)
+
+
+def _choice(keys: Question, key: AnswerKey, label: str, prose: Prose) -> QuestionParts:
+    if key.source:
+        shown = [literal(option, code=True) for option in key.options]
+    else:
+        shown = [_option(option, prose) for option in keys.options]
+    right = tuple(letter for letter, text in zip(LETTERS, key.options, strict=False) if text in key.answers)
+    return QuestionParts(
+        response="several" if len(right) > 1 else "one" if right else "words",
+        label=label,
+        shows=[b.Choices(tuple(map(b.Choice, LETTERS, shown)))],
+        key=right,
+    )
+
+
+def _option(option: Text, prose: Prose) -> Inline:
+    if "\n" not in option.strip():
+        return prose.literal(option)
+    if "```" in option or "~~~" in option:
+        return prose.inline(option)
+    # Lines are kept, as those of a program or its output must be.
+    return literal(tidy(prose.filled(option)), code=True)
+
+
+def _in_words(keys: Question, key: AnswerKey, prose: Prose) -> QuestionParts:
+    if len(keys.answer) == 1:
+        answer, more = prose.opening(keys.answer[0])
+    else:
+        answer, more = joined(map(prose.inline, keys.answer), "\n"), ()
     # Students write at greater length than a model answer does.
-    needed = sum(math.ceil(1.3 * len(line) / _HANDWRITTEN_LINE) for line in lines)
-    draft.lines = min(_MOST_LINES, needed) if needed else _OPEN_LINES
+    lengths = [len(line) for text in key.answers for line in text.split("\n")]
+    needed = sum(math.ceil(1.3 * length / _HANDWRITTEN_LINE) for length in lengths)
+    lines = min(_MOST_LINES, needed) or _OPEN_LINES
+    return QuestionParts(response="words", label="ask_output", lines=lines, answer=answer, evidence=more)

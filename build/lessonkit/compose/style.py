@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from lessonkit.compose.pictures import load_picture
-from lessonkit.compose.spans import visible
 from lessonkit.document.lesson import Style
+from lessonkit.findings import Findings
 from lessonkit.labels import default_labels
+from lessonkit.markdown.pictures import load_picture
+from lessonkit.markdown.spans import visible
 from lessonkit.problems import LessonError, has_errors
-from lessonkit.prove.findings import Findings
+from lessonkit.spec.find import course_file
 from lessonkit.spec.models import Course
+from lessonkit.spec.read import read_course
 
 CONTRAST = 5.2
 """With white. It leaves AA's 4.5 on the pale grounds that the accent is also written on."""
@@ -16,13 +18,24 @@ CONTRAST = 5.2
 
 def course_style(course: Course, folder: Path) -> Style:
     """Raises `LessonError` for a logo that cannot be used."""
-    style = checked_style(course, folder, findings := Findings())
+    style = _style(course, folder, findings := Findings())
     if has_errors(findings.problems):
         raise LessonError(*findings.problems)
     return style
 
 
-def checked_style(course: Course, folder: Path, findings: Findings) -> Style:
+def read_style(folder: Path, findings: Findings) -> Style:
+    """Reads the folder's course.yaml. After an error the defaults serve, so that the check can go on."""
+    findings.sources.add(course_file(folder) or folder / "course.yaml")
+    try:
+        course = read_course(folder)
+    except LessonError as error:
+        findings.problems += error.problems
+        course = Course()
+    return _style(course, folder, findings)
+
+
+def _style(course: Course, folder: Path, findings: Findings) -> Style:
     title = one_line(course.title or "")
     return Style(
         title,
@@ -39,7 +52,7 @@ def one_line(text: str) -> str:
 
 
 def _readable(colour: str) -> str:
-    """The lightest shade of `#rrggbb` that can carry white text."""
+    """Finds the lightest shade of `#rrggbb` that can carry white text."""
     channels = bytes.fromhex(colour[1:])
     shades = (bytes(round(channel * percent / 100) for channel in channels) for percent in range(100, -1, -1))
     return "#" + next(shade for shade in shades if _contrast_with_white(shade) >= CONTRAST).hex()

@@ -18,7 +18,7 @@ from lessonkit.importer.wording import (
     words_in,
 )
 from lessonkit.portable.compare import screen_lines
-from lessonkit.prove.claims import names_error
+from lessonkit.programs.result import names_error
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "last")
 _ONLY_A_BUTTON = words_in("click here to show me see reveal the a answer answers solution hint")

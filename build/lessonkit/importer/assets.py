@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from lessonkit.compose.pictures import load_picture
+from lessonkit.findings import Findings
 from lessonkit.importer.pieces import Leftovers, Piece, plain
+from lessonkit.markdown.pictures import load_picture
 from lessonkit.problems import SetupError
-from lessonkit.prove.findings import Findings
-from lessonkit.prove.paths import find_file
+from lessonkit.spec.paths import find_file
 from lessonkit.spec.values import Text
 
 _MARP_WORD = re.compile(
@@ -27,14 +27,14 @@ _EMBEDDED = re.compile(
 
 class Assets:
     def __init__(self, source: Path, target: Path, leftovers: Leftovers) -> None:
-        self._source, self._target, self._leftovers = source, target, leftovers
+        self.source, self._target, self._leftovers = source, target, leftovers
         self.data: dict[str, Path] = {}
         self._pictures: dict[str, Path | bytes] = {}
 
     def add_data(self, name: str) -> bool:
         """Students get every data file, so the deck, which holds the answers, is never one."""
-        path = find_file(Text(name), self._source.parent, Findings())
-        if path and not path.samefile(self._source):
+        path = find_file(Text(name), self.source.parent, Findings())
+        if path and not path.samefile(self.source):
             self.data[PurePosixPath(name).as_posix()] = path
         return PurePosixPath(name).as_posix() in self.data
 
@@ -74,7 +74,7 @@ class Assets:
             self._pictures[name] = content
             return name
         *ups, name = re.split(r"(?<=\.\./)(?!\.\./)", unquote(address).replace("\\", "/"), maxsplit=1)
-        folder = self._source.parent.joinpath(*ups) if re.fullmatch(r"(\.\./)*", "".join(ups)) else None
+        folder = self.source.parent.joinpath(*ups) if re.fullmatch(r"(\.\./)*", "".join(ups)) else None
         if folder is None or load_picture(Text(name), "picture", folder, Findings()) is None:
             return ""
         name = PurePosixPath(name).as_posix()

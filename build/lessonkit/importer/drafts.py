@@ -14,12 +14,12 @@ from lessonkit.importer.wording import ANSWER_LABEL
 
 
 @dataclass(eq=False)
-class Draft:
+class StepDraft:
     slide: Slide
     pieces: list[Piece] = field(default_factory=list)
     listing: Listing | None = None
     asks: list[Ask] = field(default_factory=list)
-    columns: list["Draft"] = field(default_factory=list)
+    columns: list["StepDraft"] = field(default_factory=list)
     hidden: list[Piece] = field(default_factory=list)
     """Answers, hints and notes that belong to no question."""
     solution: Listing | None = None
@@ -33,7 +33,7 @@ class Drafter:
         self._is_marp = is_marp
         self._open: list[Ask] = []
 
-    def drafts(self, slide: Slide) -> list[Draft]:
+    def drafts(self, slide: Slide) -> list[StepDraft]:
         own = [self._listings[piece] for piece in slide.pieces if piece in self._listings]
         hidden = [listing for listing in own if listing.piece.role]
         solution = hidden[0] if hidden and slide.sets_tasks else None
@@ -53,8 +53,8 @@ class Drafter:
         self._reveal(slide, list(asks.values()), drafts[-1])
         return drafts
 
-    def _divide(self, slide: Slide, asks: dict[Piece, Ask], taken: set[Piece]) -> list[Draft]:
-        drafts = [Draft(slide)]
+    def _divide(self, slide: Slide, asks: dict[Piece, Ask], taken: set[Piece]) -> list[StepDraft]:
+        drafts = [StepDraft(slide)]
         in_columns = not asks and self._columns_hold(slide)
         for piece in slide.pieces:
             draft, listing = drafts[-1], None if piece.role else self._listings.get(piece)
@@ -67,7 +67,7 @@ class Drafter:
                 continue
             if in_columns and piece.column:
                 if not draft.columns or draft.columns[-1].pieces[0].column != piece.column:
-                    draft.columns.append(Draft(slide))
+                    draft.columns.append(StepDraft(slide))
                 draft.columns[-1].pieces.append(piece)
                 draft.columns[-1].listing = listing or draft.columns[-1].listing
                 continue
@@ -77,7 +77,7 @@ class Drafter:
             draft.listing = listing or draft.listing
         return drafts + self._afterword(drafts[-1])
 
-    def _afterword(self, draft: Draft) -> list[Draft]:
+    def _afterword(self, draft: StepDraft) -> list[StepDraft]:
         """A step shows its text above its code, so what follows the code needs another place."""
         after = draft.pieces[draft.pieces.index(draft.listing.piece) + 1 :] if draft.listing else []
         if not after or draft.asks or draft.slide.sets_tasks:
@@ -88,13 +88,13 @@ class Drafter:
         stays = self._is_marp and not any(piece.kind == "fence" for piece in after)
         return [] if stays or draft.slide.stage == "predict" else [self._next(draft)]
 
-    def _next(self, draft: Draft) -> Draft:
+    def _next(self, draft: StepDraft) -> StepDraft:
         """A further step. What follows the program in `draft` leads in to it."""
         assert draft.listing
         cut = draft.pieces.index(draft.listing.piece) + 1
         leading = draft.asks and draft.asks[0].piece.line < draft.listing.piece.line
         moved = [ask for ask in draft.asks if leading and ask.piece.line > draft.listing.piece.line]
-        following = Draft(draft.slide, draft.pieces[cut:], asks=moved, is_first=False)
+        following = StepDraft(draft.slide, draft.pieces[cut:], asks=moved, is_first=False)
         draft.pieces, draft.asks = draft.pieces[:cut], draft.asks[: len(draft.asks) - len(moved)]
         return following
 
@@ -108,7 +108,7 @@ class Drafter:
             and not (programs and predicts(slide))
         )
 
-    def _reveal(self, slide: Slide, asks: list[Ask], last: Draft) -> None:
+    def _reveal(self, slide: Slide, asks: list[Ask], last: StepDraft) -> None:
         waiting = [ask for ask in asks if ask.is_open]
         self._open += waiting
         if revealed := [piece for piece in slide.pieces if piece.revealed and piece.role == "answer"]:

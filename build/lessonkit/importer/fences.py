@@ -1,14 +1,15 @@
 """What a fence holds: a program, a `>>>` session, or what a program gave."""
 
 import ast
-import doctest
 import re
 from itertools import pairwise
 
 from lessonkit.importer.pieces import Piece
-from lessonkit.prove.load import language_of
-from lessonkit.prove.script import PYTHON
-from lessonkit.prove.source import cleaned, statements
+from lessonkit.languages.language import cleaned
+from lessonkit.languages.python.language import PYTHON
+from lessonkit.languages.python.session import is_session
+from lessonkit.languages.python.source import statements
+from lessonkit.languages.table import language_named
 
 RESULT_LANGUAGES = ("output", "out", "stdout", "stderr", "result", "error", "traceback", "pytb")
 _PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "none", "console", "terminal", "shell-session")
@@ -18,13 +19,9 @@ _TRACEBACK = re.compile(r'Traceback \(most recent call last\)|^ *File "[^"\n]*",
 _RUNS_PYTHON = re.compile(r"\A[$>%] *(?:python[\d.]*|py) .*\n")
 
 
-def is_session(piece: Piece) -> bool:
-    return piece.text.lstrip().startswith(">>>")
-
-
 def is_python(piece: Piece) -> bool:
     """A fence with no language counts if it reads as a program and not as mere values."""
-    if language_of(piece.info) == PYTHON or piece.info == "pycon" or is_session(piece):
+    if language_named(piece.info) is PYTHON or piece.info == "pycon" or is_session(piece.text):
         return True
     body = statements(program_in(piece.text)) if not piece.info else []
     return any(_does_something(node) for node in body)
@@ -69,20 +66,3 @@ def result_in(text: str) -> tuple[str | None, str | None]:
         return text, None
     printed = text[: (traceback or errors[-1]).start()].rstrip()
     return printed or None, re.sub(r"\. Did you (?:mean|forget).*", "", errors[-1][0])
-
-
-def exchanges_in(text: str) -> list[tuple[str, str]]:
-    """Each statement of a session with its reply. Nothing, if the session cannot be read."""
-    try:
-        parts = doctest.DocTestParser().parse(re.sub(r"(?m)^>>>[ \t]*$", "", cleaned(text)))
-    except ValueError:
-        return []
-    exchanges: list[tuple[str, str]] = []
-    for part in parts:
-        if isinstance(part, doctest.Example):
-            exchanges.append((part.source.rstrip(), part.want))
-        elif part.strip().startswith(">>>"):  # A line that is only a comment.
-            exchanges.append((re.sub(r"(?m)^>>> ?", "", part.strip()), ""))
-        elif part.strip() and exchanges:  # The reply goes on after a blank line.
-            exchanges[-1] = exchanges[-1][0], f"{exchanges[-1][1]}{part.rstrip()}\n"
-    return exchanges

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from lessonkit.compose.markdown import WEB_ADDRESS
 from lessonkit.importer.pieces import HARD_BREAK, SOFT_BREAK, Piece, Role
 from lessonkit.importer.tags import BOXES, MARKS, Tag, read_tag
 from lessonkit.importer.wording import role_of_name
+from lessonkit.markdown.parser import WEB_ADDRESS
 
 _BADGE = re.compile(r"badge|pill|chip|\btag\b|\blabel\b|stage|phase|primm|timer?\b", re.I)
 _DUNDER = re.compile("|".join(["main|name|len|add|iter|next|file", *(n.strip("_") for n in dir(object))]))

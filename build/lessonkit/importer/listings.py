@@ -5,9 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lessonkit.importer.fences import (
     RESULT_LANGUAGES,
-    exchanges_in,
     is_python,
-    is_session,
     may_be_result,
     program_in,
     result_in,
@@ -15,7 +13,9 @@ from lessonkit.importer.fences import (
 from lessonkit.importer.pieces import Piece, plain
 from lessonkit.importer.slides import Slide
 from lessonkit.importer.wording import LETTER, RESULT_WORDS, is_question, words_in
-from lessonkit.prove.source import split_comments
+from lessonkit.languages.language import cleaned
+from lessonkit.languages.python.session import exchanges_in, is_session
+from lessonkit.languages.python.source import split_comments
 from lessonkit.run.jobs import Raised
 
 _LABEL_WORDS = {"output", "result", "prints", "error", "this", "it", "the", "is", "console", "traceback"}
@@ -69,12 +69,12 @@ def find_listings(slide: Slide) -> list[Listing]:
         if piece.role in ("note", "hint"):
             continue
         labelled = bool(between) and words_in(between[-1].text) <= _LABEL_WORDS
-        is_result = piece.kind == "fence" and may_be_result(piece) and not is_session(piece)
+        is_result = piece.kind == "fence" and may_be_result(piece) and not is_session(piece.text)
         if is_result and latest and (labelled or not is_python(piece)) and _claim(latest, piece, between):
             between = []
         elif piece.kind != "fence" or not is_python(piece):
             between.append(piece)
-        elif is_session(piece) and (parts := _session(piece, slide)):
+        elif is_session(piece.text) and (parts := _session(piece, slide)):
             pieces[-1:] = [part for listing in parts for part in (listing.piece, *listing.stated_in)]
             listings, between = listings + parts, []
         elif not (piece.role and latest and _adds_claims(latest, piece, pieces)):
@@ -125,7 +125,9 @@ def _arrows_in_line(code: str) -> str:
 def _session(piece: Piece, slide: Slide) -> list[Listing]:
     """A session as programs. A statement that fails stands alone, so that those after it still run."""
     listings: list[Listing] = []
-    for statement, reply in exchanges_in(piece.text):
+    for _, _, statement, reply in exchanges_in(cleaned(piece.text)):
+        if not statement:
+            continue
         output, error = result_in(reply)
         if not listings or error or listings[-1].error:
             listings.append(Listing(replace(piece, info="python"), "", slide))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lessonkit.importer.listings import Listing
-from lessonkit.prove.source import statements
+from lessonkit.languages.python.source import calls_print, statements
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _BUILT_IN = frozenset(dir(builtins))
@@ -51,7 +51,7 @@ def names_in(code: str) -> Names:
                     [node.module or ""] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
                 )
                 names.modules |= {module.partition(".")[0] for module in modules}
-            elif isinstance(node, ast.expr | ast.Assign | ast.keyword) and not _is_print(node):
+            elif isinstance(node, ast.expr | ast.Assign | ast.keyword) and not calls_print(node):
                 texts = [
                     child.value for child in ast.iter_child_nodes(node) if isinstance(child, ast.Constant)
                 ]
@@ -131,7 +131,7 @@ def _changes(node: ast.AST) -> list[str]:
             parts = [node]
         case ast.Call(ast.Attribute(owner, "pop" | "popitem" | "read" | "readline" | "fit")):
             parts = [owner]
-        case ast.Expr(ast.Call(function, arguments) as call) if not _is_print(call):
+        case ast.Expr(ast.Call(function, arguments)) if not calls_print(node):
             parts = [*arguments, *([function] if isinstance(function, ast.Attribute) else [])]
     roots = []
     for part in parts:
@@ -139,7 +139,3 @@ def _changes(node: ast.AST) -> list[str]:
             part = part.value
         roots += [part.id] if isinstance(part, ast.Name) else []
     return roots
-
-
-def _is_print(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "print"

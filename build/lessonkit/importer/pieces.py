@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from markdown_it.token import Token
 
-from lessonkit.compose.markdown import parser
+from lessonkit.markdown.parser import parser
 from lessonkit.problems import Position, Problem
 
 Role = Literal["", "answer", "hint", "note"]

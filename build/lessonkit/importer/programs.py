@@ -4,14 +4,15 @@ import re
 from collections import Counter
 
 from lessonkit.importer.emit import Keys
-from lessonkit.importer.fences import RESULT_LANGUAGES, is_session
+from lessonkit.importer.fences import RESULT_LANGUAGES
 from lessonkit.importer.listings import Listing
 from lessonkit.importer.pieces import Leftovers, Piece
-from lessonkit.prove.load import language_of
-from lessonkit.prove.names import slug
-from lessonkit.prove.script import PYTHON
+from lessonkit.languages.language import ARROW
+from lessonkit.languages.python.language import PYTHON
+from lessonkit.languages.python.session import is_session
+from lessonkit.languages.table import language_named
+from lessonkit.programs.names import slug
 
-_ARROW = re.compile(r"#\s*=>")
 _TELLING = re.compile(
     r"""[ \t]*#\s*(?:-+>|→|(?:this |it )?(?:prints?|outputs?|answer|results?|gives|shows)\b)"""
     r"""(?:[^"'\n]|".*"|'.*')*$"""
@@ -32,7 +33,7 @@ def name_listings(listings: list[Listing]) -> None:
 
 def program_keys(listing: Listing, leftovers: Leftovers | None) -> Keys:
     if listing.unchecked:
-        return {"code": _ARROW.sub("# ->", listing.code), "unchecked": listing.unchecked}
+        return {"code": ARROW.sub("# ->", listing.code), "unchecked": listing.unchecked}
     if listing.draws and leftovers:
         leftovers.warn(listing.piece.line, "this code draws a figure", "Say what it shows in `alt`.")
     return {
@@ -47,7 +48,7 @@ def program_keys(listing: Listing, leftovers: Leftovers | None) -> Keys:
 
 def take_telling_comments(listing: Listing) -> list[Piece]:
     """Removes comments such as `# prints 6`, and gives the code with them as a note."""
-    code = _ARROW.sub("# ->", listing.code) if listing.unchecked else listing.code
+    code = ARROW.sub("# ->", listing.code) if listing.unchecked else listing.code
     if not _TELLING.search(code) or not _TELLING.sub("", code).strip():
         return []
     listing.code = _TELLING.sub("", code).rstrip()
@@ -56,12 +57,12 @@ def take_telling_comments(listing: Listing) -> list[Piece]:
 
 def as_prose(piece: Piece, listing: Listing | None) -> None:
     """In prose a Python fence is run, and an `output` fence is a claim, so each must be able to be."""
-    if listing or language_of(piece.info) == PYTHON or piece.info == "pycon":
+    if listing or language_named(piece.info) is PYTHON or piece.info == "pycon":
         stands_alone = listing and not (listing.unchecked or listing.uses or listing.input or listing.raised)
         piece.text = listing.code if listing else piece.text
         piece.info = (
-            PYTHON if stands_alone else "text" if is_session(piece) else "python unchecked: a fragment"
+            "python" if stands_alone else "text" if is_session(piece.text) else "python unchecked: a fragment"
         )
-        piece.text = piece.text if stands_alone else _ARROW.sub("# ->", piece.text)
+        piece.text = piece.text if stands_alone else ARROW.sub("# ->", piece.text)
     elif piece.info in RESULT_LANGUAGES:
         piece.info = "text"

@@ -8,7 +8,7 @@ from lessonkit.importer.options import read_option
 from lessonkit.importer.pieces import Piece
 from lessonkit.importer.slides import Slide
 from lessonkit.importer.wording import EXPLAINS, LETTER, TICKS, asks_for_result, is_question, key_of, words_in
-from lessonkit.prove.source import split_comments
+from lessonkit.languages.python.source import split_comments
 
 _SAYS_NOTHING = words_in("answer answers solution solutions reveal revealed fixed the run it to")
 _FIXED = re.compile(r"\b(?:fixed|the fix|corrected|mended|explained)\W*$", re.I)

@@ -6,12 +6,11 @@ from collections import defaultdict
 
 from lessonkit.importer.listings import Listing
 from lessonkit.importer.transcripts import WAITS, type_a_line
+from lessonkit.languages.python.source import first_lines, split_comments, statements
 from lessonkit.portable.compare import same_output, tidy
-from lessonkit.prove.claims import names_error
-from lessonkit.prove.failures import headline
-from lessonkit.prove.judge import brief
-from lessonkit.prove.source import first_lines, split_comments, statements
-from lessonkit.run.jobs import CellResult, Outcome, Raised, Stopped
+from lessonkit.programs.result import Result, headline, names_error
+from lessonkit.quoting import brief
+from lessonkit.run.jobs import CellResult, Raised, Stopped
 
 _STOPS = {
     "input": WAITS,
@@ -30,19 +29,17 @@ _INCOMPLETE = (
 )
 
 
-def review(listing: Listing, outcome: Outcome, index: int) -> bool:
-    """True if the listing, cell `index` of the job, was changed and must be looked at again."""
-    for run in outcome.runs:
-        if run.stopped and run.stopped.cell == f"cell_{index}.py":
-            printed = run.cells[index].output if index < len(run.cells) else ""
-            return type_a_line(listing, run.stopped, printed) or _give_up(listing, run.stopped)
-    if any(index >= len(run.cells) for run in outcome.runs):
+def review(listing: Listing, result: Result) -> bool:
+    """Tells whether the listing was changed, and must be looked at again."""
+    results = result.runs
+    if (stop := result.stopped) and stop.cell == result.program.name:
+        return type_a_line(listing, stop, results[-1].output if results else "") or _give_up(listing, stop)
+    if len(results) < len(result.job.outcome.runs):
         return False
-    results = [run.cells[index] for run in outcome.runs]
-    if unused := min(result.unused_input for result in results):
+    if unused := min(run.unused_input for run in results):
         del listing.input[-unused:]
-    if raised := next((result.raised for result in results if result.raised), None):
-        if _meet_error(listing, raised, all(result.raised for result in results)):
+    if raised := next((run.raised for run in results if run.raised), None):
+        if _meet_error(listing, raised, all(run.raised for run in results)):
             return True
     elif listing.error and listing.output is None and same_output(listing.error, results[0].output):
         listing.output, listing.error = listing.error, None

@@ -8,19 +8,21 @@ from lessonkit.importer.assets import Assets
 from lessonkit.importer.listings import Listing
 from lessonkit.importer.needs import link, names_in
 from lessonkit.importer.pieces import Leftovers
+from lessonkit.importer.recording import record
 from lessonkit.importer.review import review
-from lessonkit.importer.settling import settle
 from lessonkit.importer.transcripts import foresee_input
-from lessonkit.prove.source import split_comments
-from lessonkit.run.jobs import Cell, Job, Outcome
+from lessonkit.pipeline import process
+from lessonkit.programs.result import Result
 from lessonkit.run.runner import Runner
+from lessonkit.spec.models import Lesson
+from lessonkit.spec.values import Text
 
 # Each program runs all that it uses again, so a longer chain is better as a notebook.
 LONGEST_CHAIN = 10
 
 
 @dataclass
-class Setting:
+class CodeKeys:
     """The lesson's keys that its code needs."""
 
     files: list[str]
@@ -28,17 +30,15 @@ class Setting:
     notebook: bool
 
 
-def run_listings(listings: list[Listing], assets: Assets, runner: Runner, leftovers: Leftovers) -> Setting:
+def run_listings(listings: list[Listing], assets: Assets, runner: Runner, leftovers: Leftovers) -> CodeKeys:
     names = {listing: names_in(listing.code) for listing in listings}
     modules = {module for found in names.values() for module in found.modules}
     wanted = {name for found in names.values() for name in found.files} | {
         f"{module}.py" for module in modules
     }
     data = {name for name in wanted if assets.add_data(name)}
-    files = tuple(assets.data.items())
     for listing in listings:
         foresee_input(listing)
-    outcomes: dict[Job, Outcome] = {}
     notebook, changed = False, True
     while changed:
         link(listings, names, data)
@@ -46,18 +46,10 @@ def run_listings(listings: list[Listing], assets: Assets, runner: Runner, leftov
         notebook = notebook or _chain_is_long(active)
         for listing in active:
             listing.echoes = notebook and not listing.piece.role
-        groups = _groups(active, notebook)
-        jobs = [Job(tuple(_cells(group, own, notebook)), files) for group, own in groups]
-        new = [job for job in dict.fromkeys(jobs) if job not in outcomes]
-        outcomes |= zip(new, runner.run(new), strict=True)
-        seen = [
-            (group[index], outcomes[job], index)
-            for (group, own), job in zip(groups, jobs, strict=True)
-            for index in range(own, len(group))
-        ]
-        changed = sum(review(*entry) for entry in seen) > 0
-    for entry in seen:
-        settle(*entry, leftovers)
+        results = _run(active, notebook, assets, runner)
+        changed = sum(review(listing, result) for listing, result in results.items()) > 0
+    for listing, result in results.items():
+        record(listing, result, leftovers)
     for listing in listings:
         if listing.unchecked:
             leftovers.warn(listing.piece.line, f"this code is left `unchecked`: {listing.unchecked}")
@@ -67,7 +59,7 @@ def run_listings(listings: list[Listing], assets: Assets, runner: Runner, leftov
     foreign = sorted(module for module in used - sys.stdlib_module_names if f"{module}.py" not in data)
     projects = packages_distributions() if foreign else {}
     requires = {projects.get(module, [module])[0] for module in foreign}
-    return Setting(
+    return CodeKeys(
         sorted(assets.data), sorted(requires - set(runner.interpreter.missing(sorted(requires)))), notebook
     )
 
@@ -81,27 +73,31 @@ def _chain_is_long(listings: list[Listing]) -> bool:
     return False
 
 
-def _groups(listings: list[Listing], notebook: bool) -> list[tuple[list[Listing], int]]:
-    """What runs in each job, and how much of that is only setup."""
-    if notebook:
-        cells = [listing for listing in listings if not listing.piece.role]
-        for solution in (listing for listing in listings if listing.piece.role):
-            solution.uses = solution.uses[-1:]
-        places = {cell: index + 1 for index, cell in enumerate(cells)}
-        setups = {s: cells[: places[s.uses[0]]] if s.uses else [] for s in listings if s.piece.role}
-        solutions = [([*setup, solution], len(setup)) for solution, setup in setups.items()]
-        return [(cells, 0), *solutions] if cells else solutions
-    setups = {}
-    for listing in listings:
-        setups[listing] = list(dict.fromkeys(part for used in listing.uses for part in (*setups[used], used)))
-    return [([*setup, listing], len(setup)) for listing, setup in setups.items()]
-
-
-def _cells(group: list[Listing], own: int, notebook: bool) -> list[Cell]:
-    return [
-        Cell(
-            f"cell_{index}.py", split_comments(listing.code)[0], tuple(listing.input),
-            echo=listing.echoes, may_fail=notebook or index >= own, by_line=index >= own,
-        )
-        for index, listing in enumerate(group)
-    ]  # fmt: skip
+def _run(listings: list[Listing], notebook: bool, assets: Assets, runner: Runner) -> dict[Listing, Result]:
+    """Runs the programs as a lesson that has nothing else in it."""
+    if not listings:
+        return {}
+    ids = {listing: Text(f"listing_{index}") for index, listing in enumerate(listings)}
+    steps = []
+    for listing, name in ids.items():
+        uses = [] if notebook else [ids[used] for used in listing.uses]
+        program = {
+            "id": name,
+            "code": Text(listing.code),
+            "uses": uses,
+            "input": list(map(Text, listing.input)),
+        }
+        keys = {"tasks": [{"do": name, "solution": program}]} if listing.piece.role else program
+        steps.append({"run": name, **keys})
+    lesson = Lesson.model_validate(
+        {"title": Text("-"), "files": list(map(Text, assets.data)), "steps": steps}
+    )
+    lesson.notebook = notebook
+    results = process(assets.source, runner, draft=lesson).results
+    assert results
+    by_name = {
+        result.program.name: result
+        for result in results.by_program.values()
+        if result.program.role != "extra"
+    }
+    return {listing: by_name[f"{name}.py"] for listing, name in ids.items()}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from lessonkit.importer.answers import hint_texts, is_caption, question_keys
-from lessonkit.importer.drafts import Draft
+from lessonkit.importer.drafts import StepDraft
 from lessonkit.importer.emit import Keys
 from lessonkit.importer.pieces import HARD_BREAK, PARAGRAPH, Leftovers, Piece, literal, markdown_of
 from lessonkit.importer.programs import program_keys, take_telling_comments
@@ -13,7 +13,7 @@ from lessonkit.importer.wording import asks_for_result
 from lessonkit.spec.models import Stage
 
 
-def step_keys(draft: Draft, title: str, leftovers: Leftovers) -> Keys:
+def step_keys(draft: StepDraft, title: str, leftovers: Leftovers) -> Keys:
     slide, listing = draft.slide, draft.listing
     questions = [question_keys(ask, listing, leftovers) for ask in draft.asks]
     stage = _stage(draft, questions)
@@ -46,7 +46,7 @@ def step_keys(draft: Draft, title: str, leftovers: Leftovers) -> Keys:
     }
 
 
-def _stage(draft: Draft, questions: list[Keys]) -> Stage:
+def _stage(draft: StepDraft, questions: list[Keys]) -> Stage:
     """Only `predict` keeps back an output that no answer is taken from."""
     slide, listing = draft.slide, draft.listing
     proven = any(question["answer_from"] != "author" for question in questions)
@@ -62,7 +62,7 @@ def _stage(draft: Draft, questions: list[Keys]) -> Stage:
     return slide.stage or ("check" if questions else "slide")
 
 
-def _content(draft: Draft, leftovers: Leftovers) -> Keys:
+def _content(draft: StepDraft, leftovers: Leftovers) -> Keys:
     listing = draft.listing
     pieces = [piece for piece in draft.pieces if not listing or piece is not listing.piece]
     keys: Keys = {"text": ""}
@@ -75,12 +75,12 @@ def _content(draft: Draft, leftovers: Leftovers) -> Keys:
     return keys | (program_keys(listing, leftovers) if listing else {})
 
 
-def _column(column: Draft, leftovers: Leftovers) -> Keys:
+def _column(column: StepDraft, leftovers: Leftovers) -> Keys:
     title = literal(column.pieces.pop(0).text) if column.pieces[0].kind == "heading" else ""
     return {"title": title, **_content(column, leftovers)}
 
 
-def _tasks(draft: Draft, title: str, hints: list[Piece]) -> list[Keys]:
+def _tasks(draft: StepDraft, title: str, hints: list[Piece]) -> list[Keys]:
     """The items of a plain numbered list or, where there is a solution or a hint, all the prose."""
     items = [piece for piece in draft.pieces if piece.depth]
     if items and all(

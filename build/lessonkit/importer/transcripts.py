@@ -3,8 +3,8 @@
 import ast
 
 from lessonkit.importer.listings import Listing
+from lessonkit.languages.python.source import statements
 from lessonkit.portable.compare import screen_lines
-from lessonkit.prove.source import statements
 from lessonkit.run.jobs import Stopped
 
 MOST_INPUTS = 40

@@ -1,1 +1,1 @@
-"""Prove: run the code, compare the claims, fill in the facts."""
+"""Prove: judges a plan's claims by its results, and says what is withheld."""

@@ -2,31 +2,10 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from lessonkit.document.lesson import Document
-from lessonkit.problems import Position, Problem
-
-
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """One thing that a lesson says about code."""
-
-    kind: str
-    """`runs`, `output`, `error`, `answer`, `comment`, `fact`, `assert`, `test`, or an exercise's key."""
-    at: Position
-    status: Literal["proven", "failed", "unchecked"]
-    problems: tuple[Problem, ...] = ()
-    reason: str = ""
-    """Why it is unchecked."""
-
-
-@dataclass(frozen=True, slots=True)
-class Update:
-    """A stale `output` or `error` value, and the true one."""
-
-    at: Position
-    value: str
+from lessonkit.findings import Claim, Findings, Update
+from lessonkit.problems import Problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +23,16 @@ class Report:
     """Lessons that must exist for its links to hold."""
     repeatable: bool = True
     """False if a result depended on the clock or a time-out, so that the next check may differ."""
+
+
+def report_of(path: Path, findings: Findings, document: Document | None = None) -> Report:
+    return Report(
+        path,
+        tuple(sorted(set(findings.problems))),
+        tuple(sorted(findings.claims, key=lambda claim: claim.at)),
+        findings.safe_updates(),
+        document,
+        tuple(sorted(findings.sources)),
+        tuple(sorted(findings.linked)),
+        findings.repeatable,
+    )

@@ -1,0 +1,1 @@
+"""Judges what a lesson says about one program."""

@@ -1,1 +1,0 @@
-"""Exercises that are made from a step's code. Each is one module, and one row in `table`."""

@@ -1,0 +1,28 @@
+"""Composes a whole lesson."""
+
+from dataclasses import replace
+from itertools import count
+
+from lessonkit.compose import front
+from lessonkit.compose.composer import Composer
+from lessonkit.compose.steps import step_sections
+from lessonkit.document.lesson import Document, Style
+from lessonkit.findings import Findings
+from lessonkit.listings.blocks import Listings
+from lessonkit.listings.files import Files
+from lessonkit.listings.standalone import Joiner
+from lessonkit.markdown.prose import Prose
+from lessonkit.prove.lesson import Proof
+
+
+def compose_lesson(proof: Proof, style: Style, findings: Findings) -> Document:
+    """Makes the document. `findings` gets what cannot be shown, such as a missing picture."""
+    plan, lesson, labels = proof.plan, proof.plan.lesson, style.labels
+    prose = Prose(lesson.maths, plan.path.parent, findings, dict(proof.facts))
+    files = Files(Joiner(proof.results, proof.withheld.results, labels), proof.short_setups)
+    listings = Listings(proof.results, proof.withheld.results, files, prose, labels)
+    composer = Composer(proof, labels, prose, listings, count(1))
+    cover = front.cover(composer)
+    sections = (*front.opening(cover.goal, composer), *step_sections(composer), *front.closing(composer))
+    style = replace(style, lang=str(lesson.lang)) if lesson.lang else style
+    return Document(cover, style, front.preface(composer), sections, files.all(plan.data, lesson.limits))

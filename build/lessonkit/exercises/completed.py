@@ -1,0 +1,36 @@
+"""What the exercises whose answer is the step's own code have in common."""
+
+from dataclasses import replace
+
+from lessonkit.claims.judge import Judge
+from lessonkit.document import blocks as b
+from lessonkit.exercises.contract import Setting
+from lessonkit.listings.blocks import Listings
+from lessonkit.listings.files import SOLUTIONS
+from lessonkit.programs.result import headline
+
+
+def prove_completed(setting: Setting, judge: Judge) -> None:
+    """Counts the exercise as proven if its whole program is."""
+    if setting.program in judge.sound:
+        judge.findings.proven(setting.key, setting.at)
+    elif not setting.program.unchecked:
+        judge.findings.blocked(setting.key, setting.at)
+
+
+def completed(setting: Setting, listings: Listings, highlight: set[int]) -> b.Code:
+    program = setting.program
+    highlight = highlight | listings.highlighted(setting.step, program)
+    return listings.code(program, program.source, SOLUTIONS, highlight)
+
+
+def target(setting: Setting, listings: Listings) -> list[b.Block]:
+    """Shows what the finished program gives, to aim at. A traceback would quote its lines."""
+    result = listings.results.get(setting.program)
+    if result is None or setting.program in listings.withheld:
+        return []
+    error = headline(result.first.raised) if result.first.raised else ""
+    return [
+        replace(block, error=error, of="") if isinstance(block, b.Output) else block
+        for block in listings.output_and_figures(setting.program, setting.step)
+    ]

@@ -1,0 +1,57 @@
+"""What lessonkit needs to know of a language."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from lessonkit.run.jobs import Raised
+
+ARROW = re.compile(r"#\s*=>")
+_INDENT = re.compile("^[ \t\xa0\u202f]+", re.M)
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """A `# => VALUE` comment."""
+
+    line: int
+    column: int
+    """From 0."""
+    text: str
+    """All that follows the arrow."""
+
+    @property
+    def value(self) -> str:
+        return re.split(r"(?<=\S)\s+#", self.text, maxsplit=1)[0]
+
+
+def _find_comments(source: str) -> tuple[str, tuple[Comment, ...]]:
+    arrows = ((number, ARROW.search(line)) for number, line in enumerate(source.split("\n"), 1))
+    return source, tuple(Comment(number, arrow.start(), "") for number, arrow in arrows if arrow)
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    name: str
+    spellings: str = ""
+    """A pattern for all that authors write for it, in lower case."""
+    to_python: Callable[[str], str] | None = None
+    """Gives the Python that runs in a program's place, line for line. None if the language is only shown."""
+    split_comments: Callable[[str], tuple[str, tuple[Comment, ...]]] = _find_comments
+    """Gives a source without the comments that are claims, and those comments."""
+    explain: Callable[[Raised], str] = lambda raised: ""
+    """Gives advice on an error whose cause is well known."""
+
+
+def cleaned(source: str) -> str:
+    """Makes line ends plain, and no-break indents spaces. Lines keep their numbers."""
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    return _INDENT.sub(lambda indent: re.sub("[^\t]", " ", indent[0]), source).rstrip()
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def words_in(source: str) -> set[str]:
+    return set(re.findall(r"\w+", source))

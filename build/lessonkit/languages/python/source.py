@@ -1,0 +1,135 @@
+"""Reads Python source without running it. The source may have syntax errors: lessons teach those too."""
+
+import ast
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from lessonkit.languages.language import ARROW, Comment
+from lessonkit.run.reading import parse
+
+_FUTURE = re.compile(r"^from __future__ import [\w, ]+$\n?", re.M)
+_STRING_OR_COMMENT = re.compile(
+    r"""'''(?:\\.|.)*?'''|\"\"\"(?:\\.|.)*?\"\"\"|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\#[^\n]*""", re.S
+)
+
+
+def split_comments(source: str) -> tuple[str, tuple[Comment, ...]]:
+    """Gives the source without its `# =>` comments, and those comments."""
+    if "=>" not in source:
+        return source, ()
+    lines = source.split("\n")
+    comments = []
+    line, counted = 1, 0
+    for token in _STRING_OR_COMMENT.finditer(source):
+        if token[0].startswith("#") and (arrow := ARROW.search(token[0])):
+            start = token.start() + arrow.start()
+            line, counted = line + source.count("\n", counted, start), start
+            column = start - source.rfind("\n", 0, start) - 1
+            comments.append(Comment(line, column, token[0][arrow.end() :].strip()))
+            lines[line - 1] = lines[line - 1][:column].rstrip()
+    return "\n".join(lines), tuple(comments)
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """Gives the top-level statements, or none if the source is not valid."""
+    return parse(source).body
+
+
+def first_lines(source: str) -> dict[int, int]:
+    """Maps the last line of each simple statement to its first."""
+    return {
+        node.end_lineno or node.lineno: node.lineno
+        for top in statements(source)
+        for node in ast.walk(top)
+        if isinstance(node, ast.stmt) and not hasattr(node, "body") and not isinstance(node, ast.Match)
+    }
+
+
+def swappable_lines(source: str) -> list[list[int]]:
+    """Finds runs of neighbouring one-line assignments that call nothing and do not depend on each other."""
+    runs: list[list[int]] = []
+    for node in ast.walk(parse(source)):
+        for body in getattr(node, "body", None), getattr(node, "orelse", None):
+            written, read = set[str](), set[str]()
+            for statement in body if isinstance(body, list) else ():
+                parts = list(ast.walk(statement))
+                if not _is_plain_assignment(statement, parts):
+                    written = set()
+                    continue
+                names = [part for part in parts if isinstance(part, ast.Name)]
+                writes = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+                touches = {name.id for name in names}
+                if not written or touches & written or writes & read:
+                    runs.append([])
+                    written, read = set(), set()
+                runs[-1].append(statement.lineno)
+                written, read = written | writes, read | touches
+    lines = source.split("\n")
+    return [run for run in runs if len(run) > 1 and not any(";" in lines[number - 1] for number in run)]
+
+
+def _is_plain_assignment(statement: ast.stmt, parts: list[ast.AST]) -> bool:
+    acting = ast.Call | ast.Attribute | ast.Subscript | ast.Starred | ast.comprehension | ast.Yield
+    one_line = statement.lineno == statement.end_lineno
+    return isinstance(statement, ast.Assign) and one_line and not any(isinstance(p, acting) for p in parts)
+
+
+def wrap_last_expression(source: str, before: str, after: str) -> str | None:
+    """Puts text round the last statement, or gives None if that is not an expression."""
+    body = statements(source)
+    if not body or not isinstance(last := body[-1], ast.Expr):
+        return None
+    lines = source.encode().split(b"\n")  # Columns count bytes.
+    end = (last.end_lineno or last.lineno) - 1
+    for row, column, text in (end, last.end_col_offset, after), (last.lineno - 1, last.col_offset, before):
+        lines[row] = lines[row][:column] + text.encode() + lines[row][column:]
+    return b"\n".join(lines).decode()
+
+
+def indented(source: str) -> str:
+    """Indents by one level, and leaves the insides of long strings alone."""
+    pieces, done = [], 0
+    for token in _STRING_OR_COMMENT.finditer(source):
+        pieces += [source[done : token.start()].replace("\n", "\n    "), token[0]]
+        done = token.end()
+    return "    " + "".join(pieces) + source[done:].replace("\n", "\n    ")
+
+
+def imported_names(source: str) -> set[str]:
+    """Finds the top-level modules that the source imports."""
+    found = re.findall(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", source, re.M)
+    return {name for pair in found for name in re.findall(r"(?:^|, *)(\w+)", "".join(pair))}
+
+
+def always_true(expression: str) -> str:
+    """Says what the expression is, if its form alone makes it true."""
+    match statements(expression.strip()):
+        case [ast.Expr(ast.Tuple([_, *_]) | ast.List([_, *_]))]:
+            return "a list of values"
+        case [ast.Expr(ast.Constant(str(text)))] if text:
+            return "a string"
+    return ""
+
+
+def joined(parts: Iterable[str]) -> str:
+    """Makes one file of several sources. Their `__future__` imports must come first in it."""
+    text = "\n\n".join(parts) + "\n"
+    return "".join(dict.fromkeys(_FUTURE.findall(text))) + _FUTURE.sub("", text)
+
+
+@lru_cache(maxsize=1024)
+def without_prints(source: str) -> str:
+    """Drops the top-level calls of `print`."""
+    body = statements(source) if "print" in source else []
+    dropped = {
+        n for node in body if calls_print(node) for n in range(node.lineno, (node.end_lineno or 0) + 1)
+    }
+    return "\n".join(line for n, line in enumerate(source.split("\n"), 1) if n not in dropped).rstrip()
+
+
+def calls_print(node: ast.AST) -> bool:
+    match node:
+        case ast.Expr(ast.Call(ast.Name("print"))) | ast.Call(ast.Name("print")):
+            return True
+    return False

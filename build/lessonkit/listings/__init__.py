@@ -1,0 +1,1 @@
+"""Shows one program: as blocks, and as a file that students can run."""

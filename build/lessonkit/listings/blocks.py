@@ -1,0 +1,107 @@
+"""Turns a program and its results into `Code`, `Output` and `Picture` blocks."""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass
+
+from lessonkit.document import blocks as b
+from lessonkit.listings.files import Files
+from lessonkit.markdown.pictures import bitmap
+from lessonkit.markdown.prose import Prose
+from lessonkit.markdown.spans import visible
+from lessonkit.portable.compare import tidy
+from lessonkit.programs.program import Program
+from lessonkit.programs.result import Result, abridges, differ, headline
+from lessonkit.spec import models
+
+
+@dataclass(frozen=True)
+class Listings:
+    results: Mapping[Program, Result]
+    """Of the programs that ended as the lesson says."""
+    withheld: Container[Program]
+    """The programs whose results are answers."""
+    files: Files
+    prose: Prose
+    labels: Mapping[str, str]
+
+    def shown(self, program: Program) -> str:
+        """Gives the source as students may see it."""
+        return program.bare if program in self.withheld else program.source
+
+    def runnable(self, program: Program, source: str) -> b.Runnable:
+        setup = tuple(
+            b.Setup(used.python, tuple(map(str, used.input)), used.may_fail or used in self.withheld)
+            for used in program.setup
+        )
+        return b.Runnable(_id(program), source, setup, tuple(map(str, program.input)), program.echo)
+
+    def code(self, program: Program, source: str, folder: str, highlight: Iterable[int]) -> b.Code:
+        """Lists `source` with line numbers, and gives it a file in `folder`, if one is named."""
+        return b.Code(
+            visible(source),
+            program.language.name,
+            numbered(source),
+            frozenset(highlight),
+            file=self.files.add(program, source, folder) if folder and program.language.to_python else "",
+            runnable=self.runnable(program, source) if program.runs else None,
+        )
+
+    def highlighted(self, spec: models.Program, program: Program) -> set[int]:
+        lines: set[int] = set()
+        last = program.source.count("\n") + 1
+        for text in spec.highlight:
+            for part in text.split(","):
+                found = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?\s*", part)
+                if found and 1 <= int(found[1]) <= int(found[2] or found[1]) <= last:
+                    lines.update(range(int(found[1]) - 1, int(found[2] or found[1])))
+                elif program.source:
+                    advice = (
+                        f"Write a line such as `1` or a range such as `1-{last}`. The last line is {last}."
+                    )
+                    self.prose.findings.error(
+                        text.at, f"`{part.strip()}` names no lines of this code", advice
+                    )
+        return lines
+
+    def output(self, program: Program) -> list[b.Output]:
+        """Shows what the program printed, if anything, abridged as the author abridged it."""
+        if (result := self.results.get(program)) is None:
+            return []
+        stated, raised = program.claims.output or "", result.first.raised
+        abridged = abridges(stated) and program not in self.withheld
+        text = tidy(stated) if abridged else result.printed[0]
+        errors = [run.raised and headline(run.raised) for run in result.runs]
+        varies = differ(errors) or (differ(result.printed) and not abridged)
+        error = tidy(raised.traceback) if raised else ""
+        return [b.Output(text, error, varies, _id(program))] if text or error else []
+
+    def figures(self, program: Program, alt: str) -> list[b.Picture]:
+        result = self.results.get(program)
+        return [bitmap(figure, alt) for figure in result.first.figures] if result else []
+
+    def output_and_figures(self, program: Program, spec: models.Step | models.Column) -> list[b.Block]:
+        alt = self.prose.filled(spec.alt).strip() if spec.alt else ""
+        drawn, findings = self.figures(program, alt), self.prose.findings
+        if drawn and not alt:
+            advice = "Add `alt` beside the code, and say what the figure shows, for those who cannot see it."
+            findings.error(program.at, "this code draws a figure, which needs `alt` text", advice)
+        elif alt and program in self.results and not drawn and not spec.image:
+            message = "`alt` describes nothing: there is no image or figure"
+            findings.warn(spec.at_key("alt"), message, "Remove it.")
+        return [*self.output(program), *drawn]
+
+
+def numbered(source: str) -> tuple[str, ...]:
+    return tuple(str(number) for number in range(1, source.count("\n") + 2))
+
+
+def with_comments(program: Program) -> list[b.Block]:
+    """Lists the code again, if it has `# =>` comments that students did not see."""
+    lines = frozenset(comment.line - 1 for comment in program.comments)
+    source = visible(program.source)
+    return [b.Code(source, program.language.name, numbered(source), lines)] if lines else []
+
+
+def _id(program: Program) -> str:
+    return program.name.removesuffix(".py")

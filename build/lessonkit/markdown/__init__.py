@@ -1,0 +1,1 @@
+"""Turns authors' prose into spans and blocks."""

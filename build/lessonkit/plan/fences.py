@@ -1,0 +1,80 @@
+"""Plans the fences in prose. Code is run, and an `output` or `error` fence after it is a claim."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from lessonkit.findings import Findings
+from lessonkit.languages.python.session import exchanges_in
+from lessonkit.markdown.fences import Fence, fences_in
+from lessonkit.plan.uses import find_id
+from lessonkit.programs.load import left_unchecked
+from lessonkit.programs.program import Claims, Program
+from lessonkit.spec.values import Text
+
+_ADVICE = "Mend it, state the error in an `error` fence after it, or open it with ```python unchecked: REASON"
+
+
+def plan_fences(
+    text: Text, before: Program | None, maths: bool, ids: Mapping[str, Program], findings: Findings
+) -> tuple[Program, ...]:
+    """Gives the programs of one piece of prose. They run in turn, after `before` and all that they use."""
+    programs = _programs(text, maths, findings)
+    used = [find_id(name, ids, findings) for program in programs for name in program.uses]
+    earlier = [program for program in (before, *used) if program and not program.unchecked]
+    linked = []
+    for number, program in enumerate(programs, 1):
+        linked.append(replace(program, name=f"<fence {number}>").after(earlier))
+        earlier = linked[-1:]
+    return tuple(linked)
+
+
+def _programs(text: Text, maths: bool, findings: Findings) -> list[Program]:
+    programs: list[Program] = []
+    follows_code = False
+    for fence in fences_in(text, maths):
+        name, content = fence.language.name, fence.content
+        if fence.is_result and follows_code and getattr(programs[-1].claims, name) is None:
+            claims = programs[-1].claims
+            claims = replace(claims, output=content) if name == "output" else replace(claims, error=content)
+            programs[-1] = replace(programs[-1], claims=claims)
+            continue
+        follows_code = False
+        if fence.is_result:
+            findings.unchecked(name, content.at, "no Python fence that runs comes before it")
+        elif fence.is_session and not (fence.rest and fence.language.to_python):
+            programs += _session(content)
+        elif fence.language.to_python:
+            if program := _program(fence, findings):
+                programs.append(program)
+                follows_code = True
+        elif re.search(r"#\s*=>|^>>> ", content, re.M):
+            findings.unchecked("runs", content.at, "the fence is not marked `python`")
+    return programs
+
+
+def _program(fence: Fence, findings: Findings) -> Program | None:
+    at = fence.content.at
+    program = Program(fence.content, at, "", "fence", fence.language, Claims(advice=_ADVICE))
+    if reason := re.fullmatch(r"unchecked\b:?(.*)", fence.rest):
+        left_unchecked(program, reason[1].strip(), at, findings)
+        return None
+    if fence.rest and not fence.rest.startswith("uses:"):
+        advice = "Only `unchecked: REASON` or `uses: ID` may stand there."
+        findings.error(at, f"`{fence.rest}` means nothing after a fence's language", advice)
+        return None
+    names = re.findall(r"[^][,\s]+", fence.rest.removeprefix("uses:"))
+    return replace(program, uses=[Text.placed(name, at) for name in names])
+
+
+def _session(content: Text) -> Iterator[Program]:
+    """Yields each statement of a `>>>` session, with the reply as its claim."""
+    advice = "Mend it, or show the error after it as Python does."
+    for exchange in exchanges_in(content):
+        at = content.line_at(exchange.line)
+        if re.match(r"Traceback |[\w.]+Error\b", exchange.reply):
+            claims = Claims(error=Text.placed(exchange.reply.rpartition("\n")[2], at), advice=advice)
+        else:
+            claims = Claims(output=Text.placed(exchange.reply, at), advice=advice)
+        source = Text.placed(exchange.statement, at, content.first_line and at)
+        yield Program(source, at, "", "fence", claims=claims, echo=True)

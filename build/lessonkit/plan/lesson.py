@@ -1,0 +1,111 @@
+"""Makes a lesson's plan."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from lessonkit.exercises.contract import Setting
+from lessonkit.findings import Findings
+from lessonkit.languages.python.source import imported_names, joined, without_prints
+from lessonkit.plan.data import data_files, lacks_packages
+from lessonkit.plan.fences import plan_fences
+from lessonkit.plan.model import Plan, StepPlan
+from lessonkit.plan.programs import Loader
+from lessonkit.plan.questions import plan_questions
+from lessonkit.plan.tasks import plan_tests
+from lessonkit.plan.uses import is_cell, link
+from lessonkit.programs.names import Names
+from lessonkit.programs.program import Batch, Program
+from lessonkit.run.interpreter import Interpreter
+from lessonkit.spec.models import Lesson
+from lessonkit.spec.values import Text, prose_in
+
+
+def plan_lesson(lesson: Lesson, path: Path, interpreter: Interpreter, findings: Findings) -> Plan:
+    loaded = Loader(lesson, path.parent, findings)
+    data = data_files(lesson.files, path.parent, findings)
+    explained = {"FileNotFoundError"} if len(data) < len(set(lesson.files)) else set()
+    if lacks_packages(lesson.requires, interpreter, findings):
+        explained.add("ModuleNotFoundError")
+        findings.repeatable = False
+    modules = imported_names("\n".join(program.python for program in loaded.programs))
+    names = Names([*modules, *lesson.requires], data)
+    linked = link(loaded.programs, loaded.ids, names, findings)
+    programs = [linked[program] for program in loaded.programs]
+    ids = {name: linked[program] for name, program in loaded.ids.items()}
+
+    def fences(prose: Iterable[Text], before: Program | None) -> list[Batch]:
+        return [Batch(plan_fences(text, before, lesson.maths, ids, findings)) for text in prose]
+
+    cells = tuple(program for program in programs if is_cell(program) and program.runs)
+    batches = [Batch(cells), *(Batch((each,)) for each in programs if not (is_cell(each) and each.runs))]
+    steps: list[StepPlan] = []
+    last_cell = None
+    for step in (_relinked(step, linked) for step in loaded.steps):
+        before = step.program if step.program and not step.program.unchecked else last_cell
+        steps.append(_finished(step, last_cell, names, findings))
+        batches += [*_extra_batches(steps[-1]), *fences(prose_in(step.keys), before)]
+        last_cell = next(filter(is_cell, reversed(step.listed)), last_cell)
+    batches += fences(prose_in(lesson, skip=("steps", "snippets")), None)
+    short_files = dict(_short_files(steps))
+    batches += [Batch((experiment,), judged=False) for _, experiment in short_files.values()]
+    batches = [batch for batch in batches if batch.programs and not batch.programs[-1].unchecked]
+    return Plan(
+        lesson,
+        path,
+        steps,
+        programs,
+        ids,
+        loaded.fact_names,
+        batches,
+        data,
+        short_files,
+        frozenset(explained),
+    )
+
+
+def _relinked(step: StepPlan, linked: Mapping[Program, Program]) -> StepPlan:
+    def final(program: Program | None) -> Program | None:
+        return linked[program] if program else None
+
+    return replace(
+        step,
+        columns=list(map(final, step.columns)),
+        program=final(step.program),
+        tasks=[
+            replace(task, starter=final(task.starter), solution=final(task.solution)) for task in step.tasks
+        ],
+        stuck=list(map(final, step.stuck)),
+    )
+
+
+def _finished(step: StepPlan, last_cell: Program | None, names: Names, findings: Findings) -> StepPlan:
+    planned = None
+    if exercise := step.exercise:
+        program = step.program or last_cell or Program(Text(""), step.keys.at, "")
+        planned = exercise.plan(Setting(exercise.key, step.keys, program, names, findings))
+    tasks = [plan_tests(task, names, findings) for task in step.tasks]
+    return replace(step, planned=planned, tasks=tasks, questions=plan_questions(step, findings))
+
+
+def _extra_batches(step: StepPlan) -> Iterator[Batch]:
+    if step.planned:
+        yield from step.planned.batches
+    for task in step.tasks:
+        for test in task.tests:
+            yield from (Batch((each,), judged=False) for each in (test.on_solution, test.on_starter) if each)
+
+
+def _short_files(steps: list[StepPlan]) -> Iterator[tuple[Program, tuple[str, Program]]]:
+    """Tries each program's file with a setup that only loses its `print`s, since that reads best."""
+    programs = [program for step in steps for program in step.listed if not program.echo]
+    untested = [task for step in steps for task in step.tasks if not task.keys.tests]
+    programs += [program for task in untested for program in (task.starter, task.solution) if program]
+    for program in programs:
+        if not program.runs or any(used.input or used.may_fail for used in program.setup):
+            continue
+        parts = [without_prints(used.python) for used in program.setup]
+        if parts != [used.python for used in program.setup]:
+            setup = "\n\n".join(filter(None, parts))
+            text = Text(joined([setup, program.python]))
+            yield program, (setup, Program(text, program.at, program.name, input=program.input))

@@ -1,0 +1,64 @@
+"""Run: turns a plan's batches into jobs, and their outcomes into results."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from lessonkit.plan.model import Plan
+from lessonkit.programs.program import Batch, Program
+from lessonkit.programs.result import JobResult, Result
+from lessonkit.run.jobs import Cell, Job, Outcome
+from lessonkit.run.runner import Runner
+
+
+@dataclass(frozen=True)
+class Results:
+    by_program: Mapping[Program, Result]
+    controls: Sequence[tuple[JobResult, Outcome]]
+    """Each job that evaluates expressions between its programs, and its outcome without them."""
+    outcomes: Sequence[Outcome]
+    python: str
+    """The version that ran the code."""
+
+
+def run_plan(plan: Plan, runner: Runner, *, by_line: bool = False) -> Results:
+    """Runs all that can run. With `by_line`, every result says which line printed what."""
+    jobs = {batch: _job(batch, plan, by_line) for batch in plan.batches if batch.programs[-1].runs}
+    # Students never evaluate these expressions, so later cells must do the same without them.
+    controls = {
+        batch: replace(job, cells=tuple(replace(cell, expressions=()) for cell in job.cells))
+        for batch, job in jobs.items()
+        if any(cell.expressions for cell in job.cells[:-1])
+    }
+    wanted = list(dict.fromkeys([*jobs.values(), *controls.values()]))
+    outcomes = dict(zip(wanted, runner.run(wanted), strict=True))
+    done = {batch: JobResult(batch.with_setup, outcomes[job]) for batch, job in jobs.items()}
+    return Results(
+        {program: Result(program, job) for batch, job in done.items() for program in batch.programs},
+        [(done[batch], outcomes[job]) for batch, job in controls.items()],
+        list(outcomes.values()),
+        str(runner.interpreter.version),
+    )
+
+
+def _job(batch: Batch, plan: Plan, by_line: bool) -> Job:
+    observed, limits = set(batch.programs), plan.lesson.limits
+    cells = (_cell(each, by_line) if each in observed else _setup_cell(each) for each in batch.with_setup)
+    output_bytes, memory_bytes = limits.output_mb * 1_000_000, limits.memory_mb * 2**20
+    return Job(tuple(cells), tuple(plan.data.items()), limits.seconds, output_bytes, memory_bytes)
+
+
+def _setup_cell(program: Program) -> Cell:
+    return Cell(program.name, program.python, tuple(map(str, program.input)), may_fail=program.may_fail)
+
+
+def _cell(program: Program, by_line: bool) -> Cell:
+    expressions = (*program.claims.facts.values(), *program.claims.asserts, *program.probes)
+    return replace(
+        _setup_cell(program),
+        echo=program.echo,
+        may_fail=True,
+        expressions=tuple(str(text).strip() for text in expressions),
+        watch=program.watch,
+        by_line=by_line or bool(program.comments),
+        show_expression_output=program.probes_print,
+    )

@@ -1,0 +1,1 @@
+"""A program and its result, as frozen values that every later stage shares."""

@@ -1,0 +1,111 @@
+"""A piece of code, with all that is needed to run it and all that the lesson says about it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from lessonkit.languages.language import Comment, Language, cleaned
+from lessonkit.languages.python.language import PYTHON
+from lessonkit.problems import Position
+from lessonkit.spec.values import Text
+
+Role = Literal["step", "puzzle", "starter", "solution", "stuck", "snippet", "fence", "extra"]
+"""Where it stands. `step` includes columns, students complete a `puzzle`, and lessonkit adds the `extra`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claims:
+    output: Text | None = None
+    error: Text | None = None
+    facts: Mapping[Text, Text] = field(default_factory=dict)
+    asserts: Sequence[Text] = ()
+    updatable: bool = False
+    """`output` and `error` are values of their own in the lesson's file."""
+    advice: str = ""
+    """What to do about an error, where `error` cannot state it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    text: Text
+    """As typed."""
+    at: Position
+    """Where the lesson gives the code, or names its file."""
+    name: str
+    """Its file's name, in tracebacks too."""
+    role: Role = "extra"
+    language: Language = PYTHON
+    claims: Claims = field(default_factory=Claims)
+    file: Path | None = None
+    unchecked: bool = False
+    """It is shown, and not meant to run."""
+    broken: bool = False
+    """An error keeps it, or its setup, from running."""
+    uses: Sequence[Text] = ()
+    setup: tuple["Program", ...] = field(default=(), repr=False)
+    """All that runs before it, in order."""
+    input: Sequence[Text] = ()
+    spare_input: bool = False
+    """It need not read all its input."""
+    echo: bool = False
+    """A last expression is printed, as in a notebook's cell."""
+    watch: tuple[str, ...] | None = None
+    """The variables to trace."""
+    probes: tuple[str, ...] = ()
+    """Expressions to evaluate after it."""
+    probes_print: bool = False
+    """What they print is part of its output."""
+
+    @property
+    def runs(self) -> bool:
+        return not (self.unchecked or self.broken)
+
+    @property
+    def may_fail(self) -> bool:
+        return self.echo or self.claims.error is not None
+
+    @cached_property
+    def source(self) -> str:
+        return cleaned(self.text)
+
+    @cached_property
+    def bare(self) -> str:
+        """The source without its `# =>` comments. This is what runs, so no traceback can show one."""
+        return self.language.split_comments(self.source)[0]
+
+    @cached_property
+    def comments(self) -> tuple[Comment, ...]:
+        return self.language.split_comments(self.source)[1]
+
+    @cached_property
+    def python(self) -> str:
+        return self.as_python(self.bare)
+
+    def as_python(self, source: str) -> str:
+        return self.language.to_python(source) if self.language.to_python else source
+
+    def variant(self, source: str, at: Position) -> "Program":
+        """Puts other code in this one's place, with none of its claims."""
+        text = Text.placed(source, at)
+        return replace(self, text=text, at=at, role="extra", claims=Claims(), watch=None, spare_input=True)
+
+    def after(self, earlier: Iterable["Program | None"]) -> "Program":
+        """Gives it these programs, each with its own setup, as its setup."""
+        used = [program for program in earlier if program]
+        setup = tuple(dict.fromkeys(part for program in used for part in (*program.setup, program)))
+        return replace(self, setup=setup, broken=self.broken or not all(program.runs for program in used))
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Programs whose results come from one job. Each is in the setup of the last."""
+
+    programs: tuple[Program, ...]
+    judged: bool = True
+    """False for an experiment, whose failure is no fault of the lesson's."""
+
+    @property
+    def with_setup(self) -> tuple[Program, ...]:
+        return (*self.programs[-1].setup, self.programs[-1])

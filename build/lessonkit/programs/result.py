@@ -1,0 +1,92 @@
+"""What a program did when it was run."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from lessonkit.portable.compare import ANY_LINES, screen_lines, tidy
+from lessonkit.programs.program import Program
+from lessonkit.run.jobs import CellResult, Outcome, Raised, Stopped
+
+
+@dataclass(frozen=True, eq=False)
+class JobResult:
+    """The outcome of programs that ran one after another in one namespace."""
+
+    programs: tuple[Program, ...]
+    outcome: Outcome
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Each program's index, by its name."""
+        return {program.name: index for index, program in enumerate(self.programs)}
+
+    @cached_property
+    def first_surprise(self) -> int:
+        """The index of the first program that raised an error that the lesson does not state."""
+        surprises = (
+            index
+            for run in self.outcome.runs
+            for index, (program, cell) in enumerate(zip(self.programs, run.cells, strict=False))
+            if cell.raised and program.claims.error is None
+        )
+        return min(surprises, default=len(self.programs))
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    program: Program
+    job: JobResult
+
+    @property
+    def place(self) -> int:
+        return len(self.program.setup)
+
+    @cached_property
+    def runs(self) -> list[CellResult]:
+        """One for each run that got as far as this program."""
+        return [run.cells[self.place] for run in self.job.outcome.runs if self.place < len(run.cells)]
+
+    @property
+    def first(self) -> CellResult:
+        """The run to show."""
+        return self.runs[0]
+
+    @cached_property
+    def printed(self) -> list[str]:
+        """Each run's output, as a terminal shows it."""
+        return [tidy(run.output) for run in self.runs]
+
+    @property
+    def is_silent(self) -> bool:
+        return not (self.printed[0] or self.first.raised or self.first.figures)
+
+    @property
+    def stopped(self) -> Stopped | None:
+        """Why a run was ended in this program or before it."""
+        stops = (run.stopped for run in self.job.outcome.runs if run.stopped)
+        return next((stop for stop in stops if self.job.places.get(stop.cell, 0) <= self.place), None)
+
+
+def differ(seen: Iterable[object]) -> bool:
+    return len(set(seen)) > 1
+
+
+def abridges(stated: str) -> bool:
+    return any(line.strip() == ANY_LINES for line in screen_lines(stated))
+
+
+def headline(raised: Raised) -> str:
+    return f"{raised.type}: {raised.message}" if raised.message else raised.type
+
+
+def names_error(stated: str, raised: Raised) -> bool:
+    """Tells whether `stated` is the error's type, or its type and message."""
+    # Python's suggestion is no part of the message, and whether there is one depends on the version.
+    whole = tidy(stated).strip()
+    stated = re.sub(r"\. Did you (mean|forget to import)\b.*\?$", "", whole)
+    module = re.match(r"(\w+\.)*", stated)
+    prefix = module[0] if module and f"\n{module[0]}{raised.type}" in raised.traceback else ""
+    real = tidy(headline(raised))
+    return whole == real or stated.removeprefix(prefix) in (raised.type, real)
