@@ -52,5 +52,11 @@ def test_a_session_is_checked(check):
     check.finds(step("text:", session.format(" + 1 <<")))
 
 
+def test_a_session_may_mark_a_blank_line_as_doctest_does(check):
+    session = "```pycon\n>>> print('a\\n\\nb'){}\na\n<BLANKLINE>\n{}\n```"
+    check.passes(step("text:", session.format("", "b")))
+    check.finds(step("text:", session.format(" <<", "c")))
+
+
 def test_front_matter_is_checked_too(check):
     check.finds("- run: A\nprepare: |\n  Try:\n  ```python\n  oops <<\n  ```")
