@@ -201,6 +201,14 @@ def test_limits(errors, text, words):
     assert any(words in problem.message for problem in errors(text))
 
 
+def test_advice_is_worked_out_only_for_the_errors_that_are_reported(errors, monkeypatch):
+    asked = []
+    monkeypatch.setattr("lessonkit.spec.advice.closest", lambda word, _: asked.append(word))
+    steps = "".join(f"- run: R\n  k{n}: x\n" for n in range(1000))
+    assert len(errors(f"title: T\nsteps:\n{steps}")) == 201
+    assert len(set(asked)) == 200
+
+
 def test_a_long_lesson():
     steps = STARTER.partition("steps:\n")[2]
     assert len(parse_lesson(f"title: T\nsteps:\n{steps * 500}".encode(), "l").steps) == 2000

@@ -1,1 +1,1 @@
-"""Read: YAML files become validated models whose values know their place in the file."""
+"""Reads YAML files into validated models whose values know their place in the file."""

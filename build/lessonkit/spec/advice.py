@@ -1,4 +1,4 @@
-"""What to tell an author whose keys or values do not fit the models."""
+"""Words the messages for keys and values that do not fit the models."""
 
 import re
 from collections.abc import Iterator
@@ -45,9 +45,7 @@ _TERM_AND_MEANING = re.compile(r"(?P<term>(?P<first>\w++)[\w .-]*+(?:\(\))?): (?
 
 
 def meant_key(key: str, shape: Shape, root: Shape) -> str | None:
-    """The key of `shape` that an unknown `key` is a slip for."""
-    if key in shape.fields:
-        return key
+    """Finds the key of `shape` that an unknown `key` is a slip for."""
     word = key.lower()
     for name in (word, OTHER_WORDS.get(word), f"{word}s", word.removesuffix("s")):
         if name in shape.fields:
@@ -60,10 +58,8 @@ def unknown_key(key: str, shape: Shape, root: Shape) -> tuple[str, str]:
     if meant := meant_key(key, shape, root):
         return message, f"Did you mean `{meant}`?"
     if shape.model is Step and key.lower() in ("title", "stage", "type"):
-        return (
-            message,
-            "A step opens with its stage, whose value is the title:\n  - predict: Three passengers",
-        )
+        example = "  - predict: Three passengers"
+        return message, f"A step opens with its stage, whose value is the title:\n{example}"
     if homes := _homes(key.lower(), root):
         places = " or ".join(list(dict.fromkeys(map(_place, homes)))[:3])
         return message, f"It belongs {places}. Move it there, or line it up with the keys there."
@@ -95,9 +91,8 @@ def missing_key(key: str, shape: Shape) -> tuple[str, str]:
     return f"`{key}` is missing from {_name(shape)}", f"Add a line `{key}: ...`."
 
 
-def stage_faults(node: Node, keys: list[Node]) -> Iterator[tuple[Position, str, str]]:
+def stage_faults(node: Node, meant: dict[str, Node]) -> Iterator[tuple[Position, str, str]]:
     """Checks that a step has one stage, even if it is misspelt or the step is too faulty to validate."""
-    meant = {meant_key(key.text, shape_of(Step), shape_of(Lesson)): key for key in keys}
     stages = [key for key in meant if key in STAGES]
     if not stages:
         detail = (
@@ -140,7 +135,7 @@ def wrong_kind(node: Node, shape: Shape) -> tuple[str, str]:
 
 
 def several_in_one(text: str, shape: Shape) -> tuple[str, str] | None:
-    """A short form that holds more than one value: `uses: a, b`, or a term and its meaning."""
+    """Explains a short form that holds more than one value: `uses: a, b`, or a term and its meaning."""
     if shape.many and Trait.NAME in shape.traits and _NAMES.fullmatch(text):
         return f"`{brief(text)}` would be read as one name", f"Put a list in square brackets: [{text}]"
     if shape.model is Pair and (pair := _TERM_AND_MEANING.fullmatch(text)) and not iskeyword(pair["first"]):

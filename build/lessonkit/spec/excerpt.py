@@ -1,4 +1,4 @@
-"""The line that a problem points at, with a caret under the place."""
+"""Shows the line that a problem points at, with a caret under the place."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 
 def excerpt(problem: Problem) -> str:
-    """Two lines of plain text, or nothing if the place is not a line of text."""
+    """Returns two lines of plain text, or nothing if the place is not a line of text."""
     at = problem.at
     lines = _lines(Path(at.file))
     if not 0 < at.line <= len(lines) or not lines[at.line - 1].strip():

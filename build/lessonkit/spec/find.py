@@ -1,4 +1,4 @@
-"""Which files are lessons. A build with nothing to do runs this, so it imports no parser."""
+"""Finds the files that are lessons. A build with nothing to do runs this, so it imports no parser."""
 
 import os
 import re
@@ -19,7 +19,7 @@ _TAKEN = ("index.html", "runtime")
 
 
 def find_lessons(paths: Sequence[Path]) -> list[Path]:
-    """The lesson files that `paths` name or directly hold, each once."""
+    """Lists the lesson files that `paths` name or directly hold, each once."""
     found: dict[Path, Path] = {}
     for path in paths:
         try:
@@ -43,7 +43,7 @@ def course_file(folder: Path) -> Path | None:
 
 
 def name_problems(lessons: Iterable[Path]) -> list[Problem]:
-    """A lesson's name becomes a folder of the pack, which must survive a copy to any machine."""
+    """Checks each lesson's name as a folder of the pack, which must survive a copy to any machine."""
     problems = []
     first: dict[str, Path] = {}
     for lesson in lessons:
@@ -84,7 +84,7 @@ def require_free(path: Path, advice: str) -> None:
 
 
 def folded(name: str) -> str:
-    """Equal for names that Windows or macOS takes for the same."""
+    """Makes equal the names that Windows or macOS takes for the same."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -109,7 +109,7 @@ def _lessons_at(path: Path) -> list[Path]:
 
 
 def _meant_path(path: Path) -> str:
-    """People leave off a lesson's ending and its folder, as they did for `lessonkit new`."""
+    """Suggests a path. People leave off a lesson's ending and folder, as they did for `lessonkit new`."""
     for folder in (path.parent, path.parent / "lessons"):
         lessons = {name: file for file in lessons_in(folder) for name in (file.stem, file.name)}
         if meant := closest(path.name, lessons):

@@ -13,15 +13,15 @@ Stage = Literal["predict", "run", "investigate", "modify", "make", "check", "exi
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 Prose = Annotated[Text, Trait.PROSE]
-Markdown = Annotated[Prose, Trait.HASH_LINES]
 Title = Filled[Prose]
+Ask = Annotated[Filled[Prose], Trait.PUBLIC]
+Markdown = Annotated[Prose, Trait.PUBLIC | Trait.HASH_LINES]
 Name = Annotated[Text, Trait.NAME]
 Python = Annotated[Verbatim[Text], Trait.PYTHON]
 ProseOrPython = Annotated[Python, Trait.PROSE]
-Lines = Annotated[Python, Trait.LINE_BY_LINE | Trait.HASH_LINES]
-Code = Annotated[Filled[Lines], Trait.CODE]
-Input = Annotated[Lines, Trait.BLANK_ITEMS]
-Output = Annotated[Lines, Trait.BLANK]
+Code = Annotated[Filled[Python], Trait.CODE | Trait.HASH_LINES]
+Input = Annotated[Python, Trait.INPUT | Trait.HASH_LINES]
+Output = Annotated[Python, Trait.OUTPUT | Trait.HASH_LINES]
 LanguageTag = Annotated[Text, AfterValidator(settings.language_tag)]
 Colour = Annotated[Text, AfterValidator(settings.colour)]
 Label = Annotated[Text, AfterValidator(settings.known_label)]
@@ -63,7 +63,7 @@ class Program(Keys):
 class Question(Keys):
     """A question and its answer."""
 
-    ask: Filled[Prose] | None = None
+    ask: Ask | None = None
     """The question."""
     options: list[ProseOrPython] = []
     """The choices, lettered in this order."""
@@ -113,7 +113,7 @@ class Gap(Keys):
 
     short_form: ClassVar[str | None] = "text"
 
-    text: Annotated[Verbatim[Text], Trait.HASH_LINES]
+    text: Annotated[Verbatim[Text], Trait.PUBLIC | Trait.HASH_LINES]
     """The piece, as it stands in the code."""
     line: Count | None = None
     """Its line, if it stands in the code more than once."""
@@ -169,7 +169,7 @@ class Stuck(Program):
 
     symptom: Prose
     """What the teacher sees."""
-    ask: Filled[Prose] | None = None
+    ask: Ask | None = None
     """A question to ask the student."""
     fix: ProseOrPython | None = None
     """The way out."""
@@ -270,7 +270,7 @@ class Step(Question, Program):
     tasks: Many[Task] = []
     """Things for students to do."""
 
-    notes: Aside[Markdown] | None = None
+    notes: Annotated[Aside[Prose], Trait.HASH_LINES] | None = None
     """Speaker notes, for the teacher."""
     support: Aside[Prose] | None = None
     """For the teacher: how to make the step easier."""

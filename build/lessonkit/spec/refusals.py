@@ -19,7 +19,7 @@ def report_refusals(refusal: ValidationError, loaded: LoadedFile) -> None:
             loaded.source.problems += cause.problems
         elif cause:
             loaded.source.report(node.at, str(cause))
-        elif words := _words(error, node, shape, loaded.shape):
+        elif words := _words(error, node, shape):
             loaded.source.report(node.at, *words)
 
 
@@ -31,15 +31,11 @@ def _origin(error: ErrorDetails, loaded: LoadedFile) -> tuple[Node, Shape]:
     return loaded.origins[location]
 
 
-def _words(error: ErrorDetails, node: Node, shape: Shape, root: Shape) -> tuple[str, str] | None:
+def _words(error: ErrorDetails, node: Node, shape: Shape) -> tuple[str, str] | None:
     """Returns a message and its detail, or nothing where the cause has been reported already."""
     value = error["input"]
-    if error["type"] == "extra_forbidden":
-        return advice.unknown_key(node.text, shape, root)
     if error["type"] == "missing":
-        key = str(error["loc"][-1])
-        misspelt = any(advice.meant_key(typed, shape, root) == key for typed in value)
-        return None if misspelt or node.has_faulty_key else advice.missing_key(key, shape)
+        return None if node.has_faulty_key else advice.missing_key(str(error["loc"][-1]), shape)
     if error["type"] == "too_short" and not value:
         return f"`{shape.key}` needs at least one item", ""
     if isinstance(value, Node):

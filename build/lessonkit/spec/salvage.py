@@ -64,7 +64,7 @@ def _validate_without(model: type[Model], entries: Entries, faulty: set[str | No
     fields = shape_of(model).fields
     if not all(key and Trait.ASIDE in fields[key].traits for key in faulty):
         return None
-    kept = {key: value for key, value in entries.items() if key in fields and key not in faulty}
+    kept = {key: value for key, value in entries.items() if key not in faulty}
     try:
         return model.model_validate(Entries(kept, entries.at, entries.places))
     except ValidationError:

@@ -1,4 +1,4 @@
-"""What each key takes, worked out from the models' annotations for the reader, the schema and the docs."""
+"""Works out what each key takes from the models' annotations, for the reader, the schema and the docs."""
 
 import re
 from dataclasses import dataclass, field
@@ -39,33 +39,42 @@ class Shape:
         return self.kind == "text" and Trait.VERBATIM in self.traits
 
     @cached_property
+    def line_by_line(self) -> bool:
+        """Tells whether the value's meaning changes if its lines are joined."""
+        return bool(self.traits & (Trait.CODE | Trait.INPUT | Trait.OUTPUT))
+
+    @cached_property
     def short(self) -> "Shape | None":
-        """The shape of a value that stands for this whole one: a short form, or a list's only item."""
+        """Gives the shape that may stand for this whole one: a short form, or a list's only item."""
         if self.many:
             return self.item
         return self.fields.get(self.model.short_form or "")
 
+    @cached_property
+    def as_text(self) -> "Shape | None":
+        return self.form("text")
+
     def form(self, *kinds: Kind) -> "Shape | None":
-        """The way to write this shape, in full or for short, that is of one of these kinds."""
+        """Finds the way to write this shape, in full or for short, that is of one of these kinds."""
         shape: Shape | None = self
         while shape and shape.kind not in kinds:
             shape = shape.short
         return shape
 
     def field_for(self, key: str) -> "Shape | None":
-        """The shape under `key`. Capitals are an error, but what follows them can still be read."""
+        """Gives the shape under `key`. Capitals are an error, but what follows them can still be read."""
         return self.item if self.kind == "table" else self.fields.get(key.lower())
 
     def takes_as_key(self, word: str) -> bool:
-        """Where text may stand for the keys, `Remember: this` and `else:` are text, and `titel: x` a slip."""
+        """Tells a key or a slip, such as `titel: x`, from text, such as `Remember: this` or `else:`."""
         if word in self.fields or word == "<<" or closest(word, self.fields):
             return True
-        text = self.form("text")
+        text = self.as_text
         return not (text and text.verbatim) and bool(re.fullmatch(KEY_WORD, word))
 
     @cached_property
     def may_be_empty(self) -> bool:
-        """Most keys may be left empty for later, but not where that would change what a step does."""
+        """Allows a key to be left empty for later, unless that would change what a step does."""
         return not (self.required or Trait.FILLED in self.traits or self.kind in ("keys", "flag"))
 
 
@@ -75,7 +84,7 @@ def shape_of(model: type[Keys]) -> Shape:
 
 
 def nested_models(shape: Shape) -> list[Shape]:
-    """Every mapping that can stand in `shape`, itself included, the outer ones first."""
+    """Lists every mapping that can stand in `shape`, itself included, the outer ones first."""
     found, queue = [], [shape]
     for each in queue:
         if each.kind == "keys":

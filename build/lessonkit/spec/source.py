@@ -1,4 +1,4 @@
-"""A spec file's lines, and the problems found in them."""
+"""Reads a spec file's lines, and gathers the problems found in them."""
 
 import json
 import re
@@ -17,7 +17,7 @@ UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\u
 
 @dataclass
 class Source:
-    """Rows and columns count from 0 here, as in PyYAML."""
+    """Holds a file's lines and problems. Rows and columns count from 0 here, as in PyYAML."""
 
     file: str
     lines: list[str]
@@ -34,13 +34,13 @@ class Source:
             raise self.stop(at, f"reading stopped here, after {MAX_PROBLEMS} errors")
 
     def stop(self, at: Position, message: str, detail: str = "") -> LessonError:
-        """The error to raise where nothing more can be read."""
+        """Makes the error to raise where nothing more can be read."""
         self.problems.append(Problem(at, message, detail))
         self.stopped = True
         return LessonError(*self.in_order())
 
     def in_order(self) -> list[Problem]:
-        """The problems from top to bottom. One that an alias repeats comes once."""
+        """Lists the problems from top to bottom. One that an alias repeats comes once."""
         return sorted(set(self.problems))
 
 
@@ -81,6 +81,6 @@ def open_source(data: bytes, file: str) -> Source:
 
 
 def brief(text: str) -> str:
-    """An author's text, cut to fit in a message."""
+    """Cuts an author's text to fit in a message."""
     first, *more = text.strip().split("\n", 1)
     return first[:57] + "..." if more or len(first) > 60 else first

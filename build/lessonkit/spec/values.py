@@ -45,8 +45,12 @@ class Trait(enum.Flag):
     """It may hold a Python string, with a backslash of its own."""
     CODE = enum.auto()
     """It is a whole program, whose comments may be claims."""
-    LINE_BY_LINE = enum.auto()
-    """Its meaning changes if its lines are joined."""
+    INPUT = enum.auto()
+    """It is typed into a program. An item that is left empty is an empty line."""
+    OUTPUT = enum.auto()
+    """It is what a program prints. Left empty, it says that nothing is printed."""
+    PUBLIC = enum.auto()
+    """Students read it, so a line such as `answer: 5` in its block is a key that slipped in."""
     HASH_LINES = enum.auto()
     """A line of it may open with `#`, which YAML would take for a comment."""
     NAME = enum.auto()
@@ -57,10 +61,6 @@ class Trait(enum.Flag):
     """`yes` stands for its mapping with no keys, and `no` for none."""
     FILLED = enum.auto()
     """It may not be left empty for later, since that would change what the step does."""
-    BLANK = enum.auto()
-    """Left empty, it is the empty text."""
-    BLANK_ITEMS = enum.auto()
-    """An item of it that is left empty is the empty text."""
     ASIDE = enum.auto()
     """Nothing depends on it, so the rest is still proven when it is faulty."""
 

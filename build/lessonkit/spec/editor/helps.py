@@ -1,4 +1,4 @@
-"""Each key's help, which is the docstring under its attribute in the models."""
+"""Finds each key's help, which is the docstring under its attribute in the models."""
 
 import ast
 import inspect
@@ -9,15 +9,10 @@ from lessonkit.spec import models
 from lessonkit.spec.values import Keys
 
 
-def model_help(model: type[Keys]) -> str:
-    return " ".join((model.__doc__ or "").split())
-
-
 def key_help(model: type[Keys], attribute: str) -> str:
-    helps = _docstrings()
-    return next(
-        (helps[place] for base in model.__mro__ if (place := (base.__name__, attribute)) in helps), ""
-    )
+    """Looks in the model, and then in those that it builds on."""
+    helps = (_docstrings().get((base.__name__, attribute)) for base in model.__mro__)
+    return next(filter(None, helps), "")
 
 
 @cache

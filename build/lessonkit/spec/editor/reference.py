@@ -1,11 +1,11 @@
-"""The key reference, docs/keys.md. Write it with `python -m lessonkit.spec.editor.reference`."""
+"""Writes the key reference, docs/keys.md: `python -m lessonkit.spec.editor.reference`."""
 
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from lessonkit.labels import default_labels
-from lessonkit.spec.editor.helps import key_help, model_help
+from lessonkit.spec.editor.helps import key_help
 from lessonkit.spec.models import Course, Lesson
 from lessonkit.spec.shapes import Shape, nested_models, shape_of
 from lessonkit.spec.values import Keys
@@ -33,7 +33,7 @@ def _section(uses: list[Shape], documented: dict[type[Keys], list[Shape]]) -> st
     shape = uses[0]
     model = shape.model
     bases = [base for base in model.__bases__ if base in documented and issubclass(base, Keys)]
-    words = [model_help(model)]
+    words = [model.__doc__ or ""]
     if keys := [f"`{key}`" for key in dict.fromkeys(use.key for use in uses) if key]:
         words.append(f"It stands under {', '.join(keys)}.")
     if shape.short:

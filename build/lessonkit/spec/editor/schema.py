@@ -73,13 +73,13 @@ class _AsTyped(GenerateJsonSchema):
             mapping |= {"if": {"required": ["<<"]}, "else": one_stage}
         elif model is not Lesson and "required" in mapping:
             mapping |= {"if": {"required": ["<<"]}, "else": {"required": mapping.pop("required")}}
-        if text := shape.form("text"):
+        if text := shape.as_text:
             keys = {"enum": list(shape.fields)} if text.verbatim else _pattern(KEY_WORD)
             return {"anyOf": [mapping, {"propertyNames": {"not": keys}}]}
         return mapping
 
     def _every_form(self, in_full: Schema, field: Shape) -> Schema:
-        if field.form("text") and not field.form("keys"):
+        if field.as_text and not field.form("keys"):
             return {}
         forms = [in_full]
         if field.many:

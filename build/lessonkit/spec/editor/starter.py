@@ -1,4 +1,4 @@
-"""The lesson that `lessonkit new` writes."""
+"""Writes the starter lesson of `lessonkit new`."""
 
 import json
 import re

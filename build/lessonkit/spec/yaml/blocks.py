@@ -1,12 +1,12 @@
-"""Blocks of lines under `|` or `>`, and advice to use one."""
+"""Checks blocks of lines under `|` or `>`, and advises one where it is needed."""
 
 import re
 import textwrap
 from itertools import pairwise
 
-from lessonkit.spec.shapes import Shape, all_keys
+from lessonkit.spec.shapes import Shape
 from lessonkit.spec.values import Trait
-from lessonkit.spec.yaml.masks import WORD_KEY, MaskedFile, Span
+from lessonkit.spec.yaml.masks import MaskedFile, Span
 from lessonkit.spec.yaml.write import swallowed_key
 
 HEADER = re.compile(r"([|>])(?:[-+]?([1-9]?)|([1-9])[-+])(?:\s+#.*)?")
@@ -23,8 +23,8 @@ def check(file: MaskedFile, span: Span, shape: Shape) -> bool:
     assert header
     rows = [row for row in range(span.row + 1, span.stop) if file.typed[row].strip()]
     if not rows or file.indents[rows[0]] <= span.owner:
-        opens_nothing = Trait.LINE_BY_LINE in shape.traits and span.after_key and first[0] == "|"
-        if shape.verbatim and not opens_nothing and not file.rows(span.row + 1, span.stop):
+        opens_nothing = shape.line_by_line and span.after_key and first[0] == "|"
+        if shape.verbatim and not opens_nothing and not file.filled_rows(span.row + 1, span.stop):
             return False
         if _has_slipped_out(file, span):
             message = f"this line is not indented enough to be part of `{shape.key}`"
@@ -33,11 +33,12 @@ def check(file: MaskedFile, span: Span, shape: Shape) -> bool:
             file.refuse(span, message, detail + file.typed[span.stop].strip(), at)
             return True
     stated = header[2] or header[3]
-    margin = span.owner + int(stated) if stated else max(file.indents[rows[0]] if rows else 0, span.owner + 1)
+    first_indent = file.indents[rows[0]] if rows else 0
+    margin = span.owner + int(stated) if stated else max(first_indent, span.owner + 1)
     count = next((index for index, row in enumerate(rows) if file.indents[row] < margin), len(rows))
     inside, outside = rows[:count], rows[count:]
     lines = [file.typed[row][margin:] for row in inside]
-    cut_short = outside and shape.key == "output" and file.indents[outside[0]] > span.owner
+    cut_short = outside and Trait.OUTPUT in shape.traits and file.indents[outside[0]] > span.owner
     if cut_short or any(file.filled[row] for row in outside):
         _refuse_shallow(file, span, rows, outside[0])
     elif header[1] == ">" and _joins(shape, inside, lines):
@@ -45,29 +46,28 @@ def check(file: MaskedFile, span: Span, shape: Shape) -> bool:
         file.refuse(span, message, f"A literal block, `|`, keeps them apart. {file.mended(span, '|')}")
     else:
         for row, line in zip(inside, lines, strict=True):
-            if not stated and (key := swallowed_key(line, shape.key)):
+            if not stated and (key := swallowed_key(line, shape.traits)):
                 _refuse_swallowed(file, span, row, key, shape)
                 return True
-        _tidy(file, span, margin, inside, bool(stated))
+        _clear_blanks(file, span, margin, inside, bool(stated))
     return True
 
 
 def _has_slipped_out(file: MaskedFile, span: Span) -> bool:
-    """Whether the line after an empty block is neither a key nor an item."""
+    """Tells whether the line after an empty block is neither a key nor an item."""
     if span.stop == len(file.typed) or not file.filled[span.stop]:
         return False
     return not re.match(r"""\s*(?:-\s|["']?[\w-]+["']?:(?:\s|$))""", file.typed[span.stop])
 
 
 def _joins(shape: Shape, rows: list[int], lines: list[str]) -> bool:
-    if Trait.LINE_BY_LINE in shape.traits:
+    if shape.line_by_line:
         return len(rows) > 1
-    return any(
-        b == a + 1 and OWN_LINE.match(line) for (a, b), line in zip(pairwise(rows), lines[1:], strict=True)
-    )
+    following = zip(pairwise(rows), lines[1:], strict=True)
+    return any(row == above + 1 and OWN_LINE.match(line) for (above, row), line in following)
 
 
-def _tidy(file: MaskedFile, span: Span, margin: int, inside: list[int], stated: bool) -> None:
+def _clear_blanks(file: MaskedFile, span: Span, margin: int, inside: list[int], stated: bool) -> None:
     """Empties the lines of mere space that libyaml would take for the margin, or trip over."""
     file.lines[span.row] = file.lines[span.row].rstrip()
     for row in range(span.row + 1, span.stop):
@@ -79,12 +79,11 @@ def _tidy(file: MaskedFile, span: Span, margin: int, inside: list[int], stated: 
 
 def _refuse_shallow(file: MaskedFile, span: Span, rows: list[int], row: int) -> None:
     line, indent = file.typed[row].lstrip(), file.indents[row]
-    key = WORD_KEY.match(line)
     if indent <= span.owner:
         message = "this line is not indented enough, so it ends the block that it stands in"
         detail = "Indent it as far as the lines around it."
-    elif key and key[1] in all_keys(file.root):
-        message = f"`{key[1]}` does not line up with the other keys"
+    elif key := file.known_key(line):
+        message = f"`{key}` does not line up with the other keys"
         detail = f"Line it up:\n{' ' * span.owner}{line}"
     else:
         least = min(file.indents[each] for each in rows if file.indents[each] > span.owner) - span.owner
@@ -112,14 +111,17 @@ def refuse_joined(file: MaskedFile, span: Span, shape: Shape, text: str | None =
 
 
 def as_literal(file: MaskedFile, span: Span, text: str | None = None) -> str:
-    """Advice that shows the value as a literal block."""
+    """Words the advice that shows the value as a literal block."""
     first, _, rest = (file.whole(span) if text is None else text).rstrip().partition("\n")
     before = file.typed[span.row][: span.column]
     if before.strip():
-        lines = [first] * bool(first) + textwrap.dedent(rest).splitlines()
+        lines = textwrap.dedent(rest).splitlines()
+        if first:
+            lines.insert(0, first)
     else:
         lines = textwrap.dedent(f"{before}{first}\n{rest}").splitlines()
         above = next((row for row in reversed(range(span.row)) if file.filled[row]), span.row)
         before = file.typed[above].partition(" #")[0]
-    shown = lines[:_SHOWN_LINES] + ["..."] * (len(lines) > _SHOWN_LINES)
-    return "\n".join([f"Write:\n{before.rstrip()} |", *(" " * (span.owner + 2) + line for line in shown)])
+    if len(lines) > _SHOWN_LINES:
+        lines[_SHOWN_LINES:] = ["..."]
+    return "\n".join([f"Write:\n{before.rstrip()} |", *(" " * (span.owner + 2) + line for line in lines)])

@@ -1,4 +1,4 @@
-"""Values that open with `[` or `{`: a list or keys where those may stand, and otherwise text."""
+"""Checks values that open with `[` or `{`: a list or keys where those may stand, and otherwise text."""
 
 import re
 from collections.abc import Container
@@ -15,11 +15,11 @@ from lessonkit.spec.yaml.write import dump_value
 _SIMPLE_LIST = re.compile(r"\[\w[\w. ]*+(?:, *+\w[\w. ]*+)*+\]\s*")
 _FIRST_KEY = re.compile(r"""\{\s*["']?(\w+)["']?:""")
 _PIECES = re.compile(r"""[][{}(),]|"[^"\n]{0,999}"|'[^'\n]{0,999}'""")
-_STEP = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
+_NESTING = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
 
 
 def check(file: MaskedFile, span: Span, shape: Shape, anchors: Container[str]) -> bool:
-    """Deals with a bracketed list or mapping. False means that the value is something else."""
+    """Checks a bracketed list or mapping. False means that the value is something else."""
     text = file.whole(span)
     if re.match(rf"(?:[\[{{]\s*+){{{MAX_DEPTH + 1}}}", text):
         raise file.source.stop(file.source.at(span.row, span.column), TOO_DEEP)
@@ -29,13 +29,13 @@ def check(file: MaskedFile, span: Span, shape: Shape, anchors: Container[str]) -
     if parses(text, anchors):
         return True
     pieces = list(_PIECES.finditer(text))
-    depths = list(accumulate(_STEP.get(piece[0], 0) for piece in pieces))
+    depths = list(accumulate(_NESTING.get(piece[0], 0) for piece in pieces))
     end = pieces[depths.index(0)].end() if 0 in depths else None
     after = text[end:].strip() if end else ""
     key = _FIRST_KEY.match(text)
     keyed = text[0] == "{" and key is not None and wanted.field_for(key[1]) is not None
     goes_on = after[:1] not in ("", "#") and bool(text[end:].partition("\n")[0].strip())
-    if shape.form("text") and not keyed and (goes_on or text[0] == "{" or shape.key == "answer"):
+    if shape.as_text and not keyed and (goes_on or text[0] == "{" or shape.key == "answer"):
         return False
     if wanted.kind == "table" and not span.after_key and after.startswith(":"):
         return False
@@ -47,10 +47,8 @@ def check(file: MaskedFile, span: Span, shape: Shape, anchors: Container[str]) -
         detail = "Line a key up with the other keys. Put text that opens with a bracket in quotes."
         file.refuse(span, f"something more follows the closing bracket of `{shape.key}`", detail)
     elif text[0] == "[":
-        commas = [
-            piece.end() for piece, depth in zip(pieces, depths, strict=True) if piece[0] == "," and depth == 1
-        ]
-        items = [text[a : b - 1].strip() for a, b in zip([1, *commas], [*commas, end], strict=True)]
+        commas = [piece.end() for index, piece in enumerate(pieces) if piece[0] == "," and depths[index] == 1]
+        items = [text[start : stop - 1].strip() for start, stop in pairwise([1, *commas, end])]
         listed = "".join(f"\n{' ' * (span.owner + 2)}-{_item(item)}" for item in items if item)
         message = "an item in these brackets holds a sign that YAML takes for its own"
         file.refuse(span, message, file.mended(span, "").rstrip() + listed)
@@ -65,7 +63,7 @@ def _item(typed: str) -> str:
 
 
 def parses(text: str, anchors: Container[str] = ()) -> bool:
-    """Whether `text` is one whole YAML value, none of which is lost as a tag or an idle anchor."""
+    """Tells whether `text` is one whole YAML value, none of which is lost as a tag or an idle anchor."""
     if _SIMPLE_LIST.fullmatch(text):
         return True
     depth = 0
@@ -74,9 +72,12 @@ def parses(text: str, anchors: Container[str] = ()) -> bool:
             anchor = getattr(event, "anchor", None)
             if getattr(event, "tag", None) or (anchor and anchor not in anchors):
                 return False
-            if isinstance(event, yaml.CollectionStartEvent) and not (depth or event.flow_style):
-                return False
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.CollectionStartEvent):
+                if not (depth or event.flow_style):
+                    return False
+                depth += 1
+            elif isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
             if depth > MAX_DEPTH:
                 break  # The full reading refuses it, at the right place.
     except yaml.YAMLError:

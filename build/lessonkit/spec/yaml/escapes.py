@@ -1,6 +1,8 @@
-"""Backslashes that YAML reads without complaint in double quotes, where the author meant a backslash."""
+"""Finds escapes that YAML accepts in double quotes, where the author meant a backslash."""
 
+import ast
 import re
+import warnings
 
 from lessonkit.spec.shapes import Shape
 from lessonkit.spec.source import UNSHOWABLE
@@ -14,11 +16,10 @@ _ESCAPE = re.compile(r"\\[nt]")
 
 
 def escape_fault(text: str, typed: str, shape: Shape) -> tuple[str, str] | None:
-    """`text` is what YAML made of `typed`, a value in double quotes."""
+    """Explains an escape that was not meant. `text` is what YAML made of `typed`."""
     mended = quoted(typed[1:-1].replace('\\"', '"'))
-    detail = "To keep the backslash, use single quotes or a literal block" + (
-        f":\n{mended}" if typed else "."
-    )
+    example = f":\n{mended}" if typed else "."
+    detail = f"To keep the backslash, use single quotes or a literal block{example}"
     if found := UNSHOWABLE.search(text):
         return f"in double quotes a backslash makes a control character (U+{ord(found[0]):04X}) here", detail
     if "\\" in typed and _is_meant_as_typed(text, typed.replace("\\\\", "//"), shape):
@@ -27,7 +28,7 @@ def escape_fault(text: str, typed: str, shape: Shape) -> tuple[str, str] | None:
 
 
 def _is_meant_as_typed(text: str, typed: str, shape: Shape) -> bool:
-    if Trait.LINE_BY_LINE in shape.traits and Trait.CODE not in shape.traits:
+    if shape.traits & (Trait.INPUT | Trait.OUTPUT):
         return bool(_DRIVE.search(typed))
     if Trait.PYTHON in shape.traits and _breaks_a_string(text, typed):
         return True
@@ -38,18 +39,13 @@ def _is_meant_as_typed(text: str, typed: str, shape: Shape) -> bool:
 
 
 def _breaks_a_string(code: str, typed: str) -> bool:
-    """Whether a line break has landed between Python's quotes, as in `print('a\\nb')`."""
-    return (
-        "\\n" in typed
-        and bool(re.search("['\"]", code))
-        and _is_python(code.replace("\n", "\\n")) > _is_python(code)
-    )
+    """Tells whether a line break has landed between Python's quotes, as in `print('a\\nb')`."""
+    if "\\n" not in typed or not re.search("['\"]", code):
+        return False
+    return _is_python(code.replace("\n", "\\n")) and not _is_python(code)
 
 
 def _is_python(code: str) -> bool:
-    import ast
-    import warnings
-
     try:
         with warnings.catch_warnings(action="ignore"):
             ast.parse(code)

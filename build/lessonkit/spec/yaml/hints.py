@@ -1,4 +1,4 @@
-"""When a stated value is not the real one, YAML may have taken something off what the author typed."""
+"""Explains a stated value that is wrong only because YAML took something off what the author typed."""
 
 import textwrap
 
@@ -7,7 +7,7 @@ from lessonkit.spec.yaml.write import quoted
 
 
 def yaml_hint(stated: Text, real: str) -> str:
-    """Advice for the mismatch if lost quotes or lost indentation explain it, or else nothing."""
+    """Gives advice if lost quotes or lost indentation explain the mismatch, or else nothing."""
     if stated.with_quotes == real.strip():
         return f"YAML takes off the outer quotes. To keep them, add another pair: {quoted(real.strip())}"
     lines = [line.rstrip() for line in real.strip("\n").split("\n")]

@@ -1,8 +1,8 @@
-"""Faults in how lines are laid out: tabs, a second document, a line that is neither key nor item."""
+"""Explains faults of layout: tabs, a second document, a line that is neither key nor item."""
 
 import re
 
-from lessonkit.spec.shapes import Shape, all_keys
+from lessonkit.spec.shapes import Shape
 from lessonkit.spec.source import Source, brief
 from lessonkit.spec.yaml.masks import DASH, WORD_KEY, MaskedFile, Span
 
@@ -34,7 +34,7 @@ def _indent_width(line: str) -> int:
 
 
 def _tab_rows(lines: list[str]) -> list[int]:
-    """The rows that have a tab in YAML's own indentation. Inside a block a tab is the author's text."""
+    """Finds the rows with a tab in YAML's own indentation. Inside a block a tab is the author's text."""
     rows = []
     owner: int | None = None
     block = 0
@@ -60,7 +60,7 @@ def _tab_rows(lines: list[str]) -> list[int]:
 
 
 def only_document(file: MaskedFile) -> tuple[int, int]:
-    """The first row of the file's content, and the row after it."""
+    """Finds the first row of the file's content, and the row after it."""
     count = len(file.lines)
     if fences := [row for row, line in enumerate(file.lines) if line.startswith("```")]:
         message = "this line is a Markdown fence, which is not part of YAML"
@@ -69,21 +69,21 @@ def only_document(file: MaskedFile) -> tuple[int, int]:
     markers = [row for row, line in enumerate(file.lines) if _MARKER.match(line)]
     for row in markers:
         file.filled[row] = False
-    start = file.next_row(0, count)
+    start = file.next_filled(0, count)
     stop = next((row for row in markers if row > start), count)
-    if file.rows(stop, count):
+    if file.filled_rows(stop, count):
         raise file.source.stop(
             file.source.at(stop, 0),
             f"`{brief(file.typed[stop])}` at the start of a line begins a second YAML document",
             "Delete this line, or indent it if it is part of a text. Each lesson has a file of its own.",
         )
-    file.tidy(0, start)
-    file.tidy(stop, count)
+    file.clear_unfilled(0, start)
+    file.clear_unfilled(stop, count)
     return start, stop
 
 
 def refuse_dashed_names(file: MaskedFile, span: Span, shape: Shape) -> None:
-    """A vocabulary looks like a list, so people type it as one."""
+    """Refuses a table that is typed as a list, which a vocabulary looks like."""
     entry = file.first_line(span)[1:].strip()
     example = entry if ":" in entry else "name: value"
     detail = f"Put each on a line of its own, with no dash:\n{' ' * (span.owner + 2)}{example}"
@@ -96,23 +96,22 @@ def report_stray(file: MaskedFile, row: int, start: int, first: Span, shape: Sha
     if file.source.problems and file.source.problems[-1].at == at:
         return
     before, text = line[:start], line[start:].rstrip()
-    key, word = WORD_KEY.match(text), re.match(r"(\w+)\s*([:=;：]?)\s*(.*)", text)
+    word = re.match(r"(\w+)\s*([:=;：]?)\s*(.*)", text)
     if text[0].isspace():
         message = f"this line is indented with a special space (U+{ord(text[0]):04X})"
         detail = "Type its indentation again with plain spaces."
     elif text[0] in "-–—•*" and not DASH.match(text) and (in_list or text[0] != "*"):
         message = "an item of a list opens with a plain dash and a space"
         detail = f"Write:\n{before}- {text[1:].lstrip()}"
-    elif start != column and (DASH.match(text) if in_list else key):
-        message = (
-            f"this line is indented by {start}, but line {first.row + 1}, which it goes with, by {column}"
-        )
+    elif start != column and (DASH if in_list else WORD_KEY).match(text):
+        other = first.row + 1
+        message = f"this line is indented by {start}, but line {other}, which it goes with, by {column}"
         detail = f"Line them up. If this is the one to move:\n{' ' * column}{text}"
-    elif in_list and key and key[1] in all_keys(file.root):
-        message = f"`{key[1]}` stands among the dashes of `{shape.key}`, where only items can"
+    elif in_list and (known := file.known_key(text)):
+        message = f"`{known}` stands among the dashes of `{shape.key}`, where only items can"
         inside = shape.form("keys")
         detail = "Move it left, to line up with the other keys."
-        if inside and key[1] in inside.fields:
+        if inside and known in inside.fields:
             detail = f"Line it up with the keys of its item:\n{' ' * (column + 2)}{text}"
     elif in_list and start == column:
         message, detail = f"this item of `{shape.key}` has no dash", f"Write:\n{before}- {text}"
@@ -132,9 +131,8 @@ def report_stray(file: MaskedFile, row: int, start: int, first: Span, shape: Sha
 
 
 def _after_block(file: MaskedFile, row: int) -> bool:
-    """Whether the nearest key above, within a screenful, opens a block."""
+    """Tells whether the nearest key above, within a screenful, opens a block."""
     for line in reversed(file.typed[max(0, row - 50) : row]):
-        key = WORD_KEY.match(line.lstrip(" -"))
-        if key and key[1] in all_keys(file.root):
+        if file.known_key(line.lstrip(" -")):
             return bool(_OPENS_BLOCK.search(line))
     return False

@@ -27,7 +27,6 @@ class LoadedFile:
         self.source, self.shape = source, shape_of(model)
         self.root = parse(source, self.shape) or Node("keys", Position(source.file), (0, 0))
         self.origins: dict[Location, tuple[Node, Shape]] = {}
-        """Each value's node and shape. An unknown key has its own node, and the shape that lacks it."""
         self.data = self._value(self.root, self.shape, ())
 
     def _value(self, node: Node, shape: Shape, location: Location) -> Any:
@@ -94,7 +93,7 @@ class LoadedFile:
 
     def _item(self, node: Node, shape: Shape, location: Location) -> Any:
         assert shape.item
-        if node.empty and Trait.BLANK_ITEMS not in shape.traits:
+        if node.empty and Trait.INPUT not in shape.traits:
             return self._refuse(node.at, f"this item of `{shape.key}` is empty", "Fill it in or delete it.")
         return self._value(node, shape.item, location)
 
@@ -121,23 +120,28 @@ class LoadedFile:
 
     def _keys(self, node: Node, shape: Shape, location: Location) -> Entries:
         entries = Entries({}, node.at, {})
+        meant: dict[str, Node] = {}
         pairs = list(self._pairs(node))
         for key, child in pairs:
-            if key.text not in shape.fields:
-                entries[key.text] = None
-                self.origins[*location, key.text] = key, shape
+            name = key.text
+            if name not in shape.fields:
+                # Filed under the key that was meant, which is then not reported as missing too.
+                name = advice.meant_key(name, shape, self.shape) or name
+                faulty = self._refuse(key.at, *advice.unknown_key(key.text, shape, self.shape))
+                entries.setdefault(name, faulty)
+            meant[name] = key
             if not (field := shape.field_for(key.text)):
                 continue
             if field.key == "answer":
                 child = self._answer(child, pairs)
-            if child.empty and Trait.BLANK not in field.traits:
+            if child.empty and Trait.OUTPUT not in field.traits:
                 if field.may_be_empty:
                     continue
                 child = self._refuse(child.at, *advice.empty_value(field))
             entries[field.key] = self._value(child, field, (*location, field.key))
             entries.places[field.key] = child.at
         if shape.model is Step and not node.has_faulty_key:
-            for fault in advice.stage_faults(node, [key for key, _ in pairs]):
+            for fault in advice.stage_faults(node, meant):
                 self._refuse(*fault)
         return entries
 

@@ -1,9 +1,9 @@
-"""The copy of a file that PyYAML gets: the same places, with stand-ins for what it would misread."""
+"""Masks the values that PyYAML would misread, in a copy of the file where every value keeps its place."""
 
 import re
 from typing import NamedTuple
 
-from lessonkit.spec.shapes import Shape
+from lessonkit.spec.shapes import Shape, all_keys
 from lessonkit.spec.source import Source
 from lessonkit.spec.yaml.nodes import Node, Place
 
@@ -14,7 +14,7 @@ _BLANK = 1 << 30
 
 
 class Span(NamedTuple):
-    """Where a value stands: from a row and column up to the row `stop`."""
+    """Says where a value stands: from a row and column up to the row `stop`."""
 
     row: int
     column: int
@@ -27,28 +27,28 @@ class Span(NamedTuple):
 
 class MaskedFile:
     def __init__(self, source: Source, root: Shape) -> None:
-        self.source, self.root = source, root
+        self.source, self._keys = source, all_keys(root)
         self.typed = source.lines
         self.lines = list(source.lines)
         self.indents = [len(line) - len(line.lstrip(" ")) if line.strip() else _BLANK for line in self.lines]
         self.filled = [bool(_FILLED.match(line)) for line in self.lines]
         """Whether each line holds more than space or a comment. `#: ...` is a term of a vocabulary."""
         self.set_aside: dict[Place, Node] = {}
-        """The real values, by the place where their stand-ins end."""
+        """The real values, by the place where their masks end."""
 
     def text(self) -> str:
         return "\n".join(self.lines).removesuffix("\n") + "\n"
 
-    def rows(self, start: int, stop: int) -> list[int]:
+    def filled_rows(self, start: int, stop: int) -> list[int]:
         return [row for row in range(start, stop) if self.filled[row]]
 
-    def next_row(self, start: int, stop: int) -> int:
+    def next_filled(self, start: int, stop: int) -> int:
         while start < stop and not self.filled[start]:
             start += 1
         return start
 
     def end_of(self, row: int, owner: int, stop: int, dashes: bool = False) -> int:
-        """The row after all that belongs to the key or dash in column `owner`."""
+        """Finds the row after all that belongs to the key or dash in column `owner`."""
         for below in range(row + 1, stop):
             indent = self.indents[below]
             if indent <= owner and self.filled[below]:
@@ -63,7 +63,12 @@ class MaskedFile:
     def whole(self, span: Span) -> str:
         return "\n".join([self.typed[span.row][span.column :], *self.typed[span.row + 1 : span.stop]])
 
-    def tidy(self, start: int, stop: int) -> None:
+    def known_key(self, line: str) -> str | None:
+        """Names the key that `line` opens with, if any of the models has it."""
+        key = WORD_KEY.match(line)
+        return key[1] if key and key[1] in self._keys else None
+
+    def clear_unfilled(self, start: int, stop: int) -> None:
         """Empties lines of space or comment, where a tab would upset libyaml."""
         for row in range(start, stop):
             if not self.filled[row]:
@@ -72,10 +77,10 @@ class MaskedFile:
     def keep(self, span: Span, text: str, end: Place | None = None) -> None:
         """Takes the value to be `text`, whatever YAML would make of it."""
         end = end or (span.row, span.column + len(text))
-        self._replace(span, Node("text", self.source.at(span.row, span.column), end, text))
+        self._mask(span, Node("text", self.source.at(span.row, span.column), end, text))
 
     def drop(self, span: Span) -> None:
-        self._replace(span, Node("faulty", self.source.at(span.row, span.column), (span.row, span.column)))
+        self._mask(span, Node("faulty", self.source.at(span.row, span.column), (span.row, span.column)))
 
     def refuse(self, span: Span, message: str, detail: str = "", at: Place | None = None) -> None:
         self.source.report(self.source.at(*(at or (span.row, span.column))), message, detail)
@@ -83,9 +88,11 @@ class MaskedFile:
 
     def drop_entry(self, row: int, column: int, stop: int, first: bool, dashed: bool) -> None:
         """Puts a faulty key or item in `column`, in place of lines that cannot be read."""
-        self.lines[row] = (self.lines[row][:column] if first else " " * column) + "- " * dashed
+        before = self.lines[row][:column] if first else " " * column
+        self.lines[row] = f"{before}- " if dashed else before
         self.drop(Span(row, len(self.lines[row]), stop, -1, False))
-        self.lines[row] += "" if dashed else ":"
+        if not dashed:
+            self.lines[row] += ":"
 
     def keep_key(self, row: int, column: int, key: str) -> None:
         line, end = self.lines[row], column + len(key)
@@ -98,12 +105,13 @@ class MaskedFile:
         self.lines[row] = line[:start] + " " * (end - start) + line[end:]
 
     def mended(self, span: Span, value: str) -> str:
-        """Advice that shows the value's line with `value` in its place."""
+        """Words the advice that shows the value's line with `value` in its place."""
         before = self.typed[span.row][: span.column]
-        return f"Write:\n{before}{' ' * before.endswith(':')}{value}"
+        gap = " " if before.endswith(":") else ""
+        return f"Write:\n{before}{gap}{value}"
 
-    def _replace(self, span: Span, node: Node) -> None:
-        # Dashes may stand in their key's own column, but the stand-in may not.
+    def _mask(self, span: Span, node: Node) -> None:
+        # Dashes may stand in their key's own column, but a mask may not.
         before = self.lines[span.row][: span.column].ljust(span.owner + 1)
         self.lines[span.row] = before + (" x" if before.endswith((":", "-")) else "x")
         self.lines[span.row + 1 : span.stop] = [""] * (span.stop - span.row - 1)

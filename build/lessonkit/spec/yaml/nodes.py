@@ -1,4 +1,4 @@
-"""PyYAML's events become a tree that keeps text, positions and repeated keys, within stated limits."""
+"""Builds from PyYAML's events a tree that keeps text, positions and repeated keys, within stated limits."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -44,7 +44,7 @@ class Node:
 
 
 def build_tree(source: Source, text: str, set_aside: dict[Place, Node]) -> Node | None:
-    """Parses `text`. `set_aside` holds the values that it has stand-ins for."""
+    """Parses `text`. `set_aside` holds the values that are masked in it."""
     try:
         return _build_tree(source, yaml.CBaseLoader(text), set_aside)
     except yaml.MarkedYAMLError as error:
@@ -79,9 +79,8 @@ def _build_tree(source: Source, parser: Any, set_aside: dict[Place, Node]) -> No
             if event.anchor in anchors:
                 node, size = anchors[event.anchor][0], anchors[event.anchor][1:]
             else:
-                source.report(
-                    at, f"no `&{event.anchor}` stands above this", "If it is text, put it in quotes."
-                )
+                message = f"no `&{event.anchor}` stands above this"
+                source.report(at, message, "If it is text, put it in quotes.")
         elif event.anchor:
             node.anchored = source.has_anchors = True
             if isinstance(event, yaml.ScalarEvent):

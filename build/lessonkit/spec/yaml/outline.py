@@ -41,18 +41,18 @@ class _Outline:
     def value(self, span: Span, shape: Shape) -> None:
         file = self.file
         first = file.first_line(span)
-        if shape.form("text") and span.stop == span.row + 1 and _HARMLESS.fullmatch(first):
+        if shape.as_text and span.stop == span.row + 1 and _HARMLESS.fullmatch(first):
             return  # Most values are such, and reading is a good deal faster without looking further.
         if anchor := _ANCHOR.match(first):
             after = first[anchor.end() :]
-            opens_block = after[:1] in "|>" and file.rows(span.row + 1, span.stop)
+            opens_block = after[:1] in "|>" and file.filled_rows(span.row + 1, span.stop)
             if anchor[1] in self.anchors or opens_block:
                 span, first = span._replace(column=span.column + anchor.end()), after
         if not first or first[0] == "#":
             if scalars.hash_is_text(file, span, shape):
                 return
-            row = file.next_row(span.row + 1, span.stop)
-            file.tidy(span.row + 1, row)
+            row = file.next_filled(span.row + 1, span.stop)
+            file.clear_unfilled(span.row + 1, row)
             if row == span.stop:
                 return
             span = Span(row, file.indents[row], span.stop, span.owner, False)
@@ -61,9 +61,17 @@ class _Outline:
             return
         if first[0] in "[{" and brackets.check(file, span, shape, self.anchors):
             return
-        dashed = DASH.match(first)
-        nested = None if span.after_key else shape.form("list") if dashed else shape.form("keys", "table")
-        if dashed and shape.kind == "table" and not span.after_key:
+        if span.after_key:
+            scalars.check(file, span, shape)
+        else:
+            self._on_its_own_line(span, shape)
+
+    def _on_its_own_line(self, span: Span, shape: Shape) -> None:
+        """Follows a value that no key stands in front of, so that it may be a list or keys."""
+        file = self.file
+        dashed = DASH.match(file.first_line(span))
+        nested = shape.form("list") if dashed else shape.form("keys", "table")
+        if dashed and shape.kind == "table":
             lines.refuse_dashed_names(file, span, shape)
         elif nested and dashed:
             self._list(span, nested.item or nested)
@@ -78,7 +86,7 @@ class _Outline:
 
     def _is_mapping(self, span: Span, shape: Shape) -> bool:
         first = self.file.first_line(span)
-        key, text = _KEY.match(first), shape.form("text")
+        key, text = _KEY.match(first), shape.as_text
         if text is None:
             return bool(key) or not (shape.short or Trait.SWITCH in shape.traits or first[0] in "\"'|>")
         return key is not None and shape.takes_as_key(key[1].strip("\"'"))
@@ -116,7 +124,8 @@ class _Outline:
                 file.space_out(row, key.start(2), key.end())
                 if not (name in shape.fields or is_plain(key[1]) or scalars.QUOTED.fullmatch(key[1])):
                     file.keep_key(row, column, key[1])
-                self._entry(Span(row, key.end(), stop, column, True), None if name == "<<" else field, name)
+                if name != "<<":
+                    self._entry(Span(row, key.end(), stop, column, True), field)
             else:
                 stop = file.end_of(row, start, span.stop)
                 if not astray:  # A program that has slipped out of its block is one fault.
@@ -125,17 +134,15 @@ class _Outline:
                 file.drop_entry(row, column, stop, row == span.row, dashed=False)
             row = stop
 
-    def _entry(self, span: Span, shape: Shape | None, name: str) -> None:
+    def _entry(self, span: Span, shape: Shape | None) -> None:
         if shape:
             self.value(span, shape)
-        elif name != "<<" and self.anchors.isdisjoint(
-            _ANCHOR.findall(self.file.whole(span).replace("\n", " "))
-        ):
+        elif self.anchors.isdisjoint(_ANCHOR.findall(self.file.whole(span).replace("\n", " "))):
             # The key is unknown, which is reported later. What it holds would only add noise.
             self.file.drop(span)
 
 
 def _is_bare(rest: str) -> bool:
-    """Whether a key's line leaves its value to the lines below."""
+    """Tells whether a key's line leaves its value to the lines below."""
     anchor = _ANCHOR.match(rest)
     return rest[anchor.end() if anchor else 0 :][:1] in ("", "#")

@@ -4,11 +4,11 @@ import codecs
 import difflib
 import json
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from lessonkit.problems import LessonError, Position, Problem
 from lessonkit.spec.models import Lesson
@@ -20,8 +20,12 @@ from lessonkit.spec.yaml.write import dump_value, escaped
 
 _BY_HAND = "Change it by hand."
 
-Slot = tuple[Node, Node, Node]
-"""A mapping or list, the key of one of its values (the list itself for an item), and that value."""
+
+class Slot(NamedTuple):
+    parent: Node
+    key: Node
+    """The list itself, for an item."""
+    value: Node
 
 
 def apply_updates(path: Path, updates: Sequence[tuple[Position, str]]) -> str:
@@ -31,27 +35,24 @@ def apply_updates(path: Path, updates: Sequence[tuple[Position, str]]) -> str:
     data = read_bytes(path)
     old = decode(data)
     slots = _slots(data, str(path))
-    by_place = {(slot[2].at.line, slot[2].at.column): slot for slot in slots}
+    by_place = {slot.value.at: slot for slot in slots}
     _refuse_unsafe(updates, by_place)
-    wanted = {
-        (at.line, at.column): _ending_like(by_place[at.line, at.column][2], text) for at, text in updates
-    }
+    wanted = {at: _ending_like(by_place[at].value, text) for at, text in updates}
 
-    lines = re.split(f"({LINE_BREAK.pattern})", old)  # Lines stand at even indexes, their breaks between.
+    lines, breaks = LINE_BREAK.split(old), [*LINE_BREAK.findall(old), ""]
     for place in sorted(wanted, reverse=True):
-        _rewrite(lines, by_place[place], wanted[place])
-    new = "".join(lines)
+        _rewrite(lines, breaks, by_place[place], wanted[place])
+    new = "".join(line + ending for line, ending in zip(lines, breaks, strict=True))
     written = _encode_like(data, new)
 
-    expected = [wanted.get((node.at.line, node.at.column), node.text) for _, _, node in slots]
+    expected = [wanted.get(node.at, node.text) for _, _, node in slots]
     if [node.text for _, _, node in _slots(written, str(path))] != expected:
         raise LessonError(Problem(updates[0][0], "this value cannot be rewritten safely", _BY_HAND))
     if written != data:
         _replace(path, written)
     before, after = (LINE_BREAK.split(text.rstrip("\r\n")) for text in (old, new))
-    return "".join(
-        f"{line}\n" for line in difflib.unified_diff(before, after, str(path), str(path), lineterm="")
-    )
+    diff = difflib.unified_diff(before, after, str(path), str(path), lineterm="")
+    return "".join(f"{line}\n" for line in diff)
 
 
 def _slots(data: bytes, file: str) -> list[Slot]:
@@ -63,62 +64,57 @@ def _walk(parent: Node, shared: bool) -> Iterator[Slot]:
     pairs = parent.pairs() if parent.kind == "keys" else [(parent, item) for item in parent.children]
     for key, value in pairs:
         value.anchored |= shared or parent.anchored
-        yield parent, key, value
+        yield Slot(parent, key, value)
         yield from _walk(value, value.anchored)
 
 
-def _refuse_unsafe(updates: Sequence[tuple[Position, str]], slots: dict[tuple[int, int], Slot]) -> None:
+def _refuse_unsafe(updates: Sequence[tuple[Position, str]], slots: dict[Position, Slot]) -> None:
     problems = []
     for at, text in updates:
-        slot = slots.get((at.line, at.column))
-        if slot is None or slot[2].kind == "faulty" or (slot[2].children and slot[2].style != "["):
+        slot = slots.get(at)
+        if slot is None or slot.value.kind == "faulty" or (slot.value.children and slot.value.style != "["):
             problems.append(Problem(at, "the file changed while it was checked", "Run the command again."))
-        elif slot[2].anchored:
+        elif slot.value.anchored:
             message = "this value has an anchor (`&`), so other steps may share it"
             problems.append(Problem(at, message, _BY_HAND))
         elif found := UNSHOWABLE.search(text):
-            message = (
-                f"the new value holds a control character (U+{ord(found[0]):04X}), which a lesson cannot"
-            )
+            code = f"U+{ord(found[0]):04X}"
+            message = f"the new value holds a control character ({code}), which a lesson cannot"
             problems.append(Problem(at, message, "Put a line of `...` in place of the line that has it."))
     if problems:
         raise LessonError(*problems)
 
 
 def _ending_like(old: Node, text: str) -> str:
-    """A block stays a block. The last line break that it has counts for nothing in an output or error."""
+    """Keeps a block a block. Its last line break counts for nothing in an output or error."""
     in_block = old.style in ("|", ">") and old.text.endswith("\n") and text.strip()
     return text.removesuffix("\n") + "\n" if in_block else text
 
 
-def _rewrite(lines: list[str], slot: Slot, text: str) -> None:
+def _rewrite(lines: list[str], breaks: list[str], slot: Slot, text: str) -> None:
     parent, key, node = slot
     row, column, (end_row, end_column) = node.at.line - 1, node.at.column - 1, node.end
-    before, after = lines[2 * row][:column], ""
+    before, after = lines[row][:column], ""
     if node.style in ("|", ">"):
         # A block ends at the start of a later line. The blank lines and comments before that are not its own.
-        end_row = min(end_row - 1, len(lines) // 2)
+        end_row = min(end_row - 1, len(lines) - 1)
         own = node.text.rstrip()
-        while end_row > row and not own.endswith(lines[2 * end_row].strip() or "\n"):
+        while end_row > row and not own.endswith(lines[end_row].strip() or "\n"):
             end_row -= 1
-        after = lines[2 * row][column:].lstrip("|>+-123456789")
+        after = lines[row][column:].lstrip("|>+-123456789")
     else:
-        after = lines[2 * end_row][end_column:]
+        after = lines[end_row][end_column:]
     value = f" {escaped(text)}" if parent.style else dump_value(text, key.at.column - 1, key.text)
     first, *rest = value.split("\n")
-    if (
-        node.style in ("'", '"')
-        and not parent.style
-        and not rest
-        and node.style not in text
-        and "\\" not in text
-    ):
-        first = first if first[1] == '"' else f" {node.style}{text}{node.style}"
+    keeps_quotes = node.style in ("'", '"') and not parent.style and not rest and first[1] != '"'
+    if keeps_quotes and node.style not in text and "\\" not in text:
+        first = f" {node.style}{text}{node.style}"
     if after.startswith(" #"):
         after = f" {after}"  # After one space only, `#` could be taken for part of the value.
     gap = "" if before[-1:].isspace() or not before else " "
-    line_break = lines[2 * row + 1] if 2 * row + 1 < len(lines) else lines[1] if len(lines) > 1 else "\n"
-    lines[2 * row : 2 * end_row + 1] = [line_break.join([before + gap + first[1:] + after, *rest])]
+    line_break = breaks[row] or breaks[0] or "\n"
+    lines[row : end_row + 1] = [line_break.join([before + gap + first[1:] + after, *rest])]
+    del breaks[row:end_row]
 
 
 def _encode_like(data: bytes, text: str) -> bytes:
