@@ -15,12 +15,11 @@ from lessonkit.formats.shared.view import View
 from lessonkit.layout.deck import lay_out
 from lessonkit.layout.slides import Slide
 from lessonkit.plan.lesson import plan_lesson
-from lessonkit.plan.running import Results, run_plan
+from lessonkit.plan.running import run_plan
 from lessonkit.problems import LessonError, SetupError, has_errors
 from lessonkit.prove.lesson import prove_lesson
 from lessonkit.prove.report import Report, report_of
 from lessonkit.run.runner import Runner
-from lessonkit.spec.models import Lesson
 from lessonkit.spec.read import read_leniently
 
 
@@ -37,8 +36,6 @@ class Processed:
     """Each output as it was exported."""
     failure: str = ""
     """What went wrong on the machine."""
-    results: Results | None = None
-    """Of a draft."""
 
 
 def process(
@@ -46,22 +43,15 @@ def process(
     runner: Runner,
     outputs: Sequence[LessonOutput] = (),
     toolchain: Toolchain | None = None,
-    *,
-    draft: Lesson | None = None,
 ) -> Processed:
-    """Checks a lesson and, given a toolchain, makes its outputs. An author's mistakes are never raised.
-
-    A `draft` is a lesson that `import` has not written yet. It goes only as far as its results.
-    """
-    lesson, problems = (draft, []) if draft else read_leniently(path)
+    """Checks a lesson and, given a toolchain, makes its outputs. An author's mistakes are never raised."""
+    lesson, problems = read_leniently(path)
     findings = Findings(problems)
     style = read_style(path.parent, findings)
     if lesson is None:
         return Processed(report_of(path, findings))
     plan = plan_lesson(lesson, path, runner.interpreter, findings)
-    results = run_plan(plan, runner, by_line=draft is not None)
-    if draft:
-        return Processed(report_of(path, findings), results=results)
+    results = run_plan(plan, runner)
     proof = prove_lesson(plan, results, findings)
     document = compose_lesson(proof, style, findings)
     if has_errors(findings.problems):

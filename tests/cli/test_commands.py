@@ -63,9 +63,9 @@ def test_check_finds_what_cannot_fit_on_a_slide(write, tmp_path):
     assert done.returncode == 1 and "lesson.yaml:3:" in done.stdout + done.stderr
 
 
-def test_import_says_that_it_runs_the_code(write, tmp_path):
+def test_import_writes_a_lesson_to_check(write, tmp_path):
     write("# Old\n\n---\n\n## Run it\n\n```python\nprint(6 * 7)\n```\n\n```\n42\n```\n", "old.md")
-    assert "runs the Python code" in lessonkit("import", "old.md", cwd=tmp_path).stdout
+    assert "Next: lessonkit check" in lessonkit("import", "old.md", cwd=tmp_path).stdout
     assert lessonkit("check", "lessons/old.yaml", cwd=tmp_path).returncode == 0
 
 

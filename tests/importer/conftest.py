@@ -59,7 +59,7 @@ def imported(write, tmp_path, runner):
     def imported(source, *, false=False):
         path = source if isinstance(source, Path) else write(source, "old/deck.md")
         target = tmp_path / f"new{next(numbers)}" / "lesson.yaml"
-        done = import_markdown(path, target, runner)
+        done = import_markdown(path, target)
         result = Result(target.read_text(encoding="utf-8"), done.problems, process(target, runner).report)
         assert done.steps == len(result.steps)
         assert bool(result.errors) == false, (result.report.problems, result.text)

@@ -74,9 +74,9 @@ def test_directives_are_dropped_and_notes_are_kept(imported):
     assert step == {"slide": "A", "notes": "Aim: go slowly"}
 
 
-def test_vocabulary_and_formulas_are_lesson_keys(imported):
+def test_formulas_turn_maths_on(imported):
     lesson = imported("## Key terms\n\n- **Mean**: the $\\bar{x}$\n\n## Cost\n\n$5 or $10").lesson
-    assert (lesson["vocabulary"], lesson["maths"]) == ({"Mean": "the $\\bar{x}$"}, "yes")
+    assert lesson["maths"] == "yes"
 
 
 def test_pictures_are_copied_and_lose_marps_keywords(imported, write, tmp_path):
@@ -99,19 +99,19 @@ def test_a_picture_that_cannot_be_had_is_named_and_listed(imported):
     assert result.warnings[0].at.line == 3
 
 
-def test_nothing_is_overwritten(samples, write, tmp_path, runner):
+def test_nothing_is_overwritten(samples, write, tmp_path):
     mine = write("mine", "new/heights.csv")
     for target in mine, tmp_path / "new" / "deck.yaml":
         with pytest.raises(SetupError, match=r"heights\.csv"):
-            import_markdown(samples / "deck.md", target, runner)
+            import_markdown(samples / "deck.md", target)
     assert list(mine.parent.iterdir()) == [mine]
     assert mine.read_text() == "mine"
 
 
 @pytest.mark.parametrize(("content", "line"), [(b"# A\n\ncaf\xe9 noir", 3), (b"\n\n", 1)])
-def test_unreadable_input_is_a_located_error(content, line, write, tmp_path, runner):
+def test_unreadable_input_is_a_located_error(content, line, write, tmp_path):
     with pytest.raises(LessonError) as caught:
-        import_markdown(write(content, "deck.md"), tmp_path / "deck.yaml", runner)
+        import_markdown(write(content, "deck.md"), tmp_path / "deck.yaml")
     assert caught.value.problems[0].at.line == line
     assert not (tmp_path / "deck.yaml").exists()
 
@@ -126,8 +126,8 @@ def test_unreadable_input_is_a_located_error(content, line, write, tmp_path, run
         ("deck.pptx", "deck.yaml", "not Markdown"),
     ],
 )
-def test_names_that_would_not_give_a_lesson(write, tmp_path, runner, source, target, words):
+def test_names_that_would_not_give_a_lesson(write, tmp_path, source, target, words):
     write("", "loops.yaml")
     with pytest.raises(SetupError, match=words):
-        import_markdown(write("# Deck\n\n## One\n", source), tmp_path / target, runner)
+        import_markdown(write("# Deck\n\n## One\n", source), tmp_path / target)
     assert not (tmp_path / target).exists()

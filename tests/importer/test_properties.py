@@ -171,7 +171,7 @@ SCRAPS = [
 ]
 
 
-def test_any_markdown_gives_a_lesson_that_reads_or_a_located_error(write, tmp_path, runner):
+def test_any_markdown_gives_a_lesson_that_reads_or_a_located_error(write, tmp_path):
     numbers = count()
 
     @settings(max_examples=300)
@@ -179,7 +179,7 @@ def test_any_markdown_gives_a_lesson_that_reads_or_a_located_error(write, tmp_pa
     def check(scraps, between):
         source, target = write(between.join(scraps).encode(), "deck.md"), tmp_path / f"{next(numbers)}.yaml"
         try:
-            done = import_markdown(source, target, runner)
+            done = import_markdown(source, target)
         except LessonError as error:
             assert error.problems[0].at.file == str(source)
             assert not target.exists()

@@ -130,7 +130,7 @@ def others(folder: Path, seed: int, repeats: int) -> None:
     def imported() -> float:
         (folder / "imported.yaml").unlink(missing_ok=True)
         deck = "decks/teacher/penguins/slides.md"
-        return seconds(LESSONKIT, "import", deck, "--out", "imported.yaml", "--no-cache", cwd=folder)
+        return seconds(LESSONKIT, "import", deck, "--out", "imported.yaml", cwd=folder)
 
     time_of("`--help`", lambda: seconds(LESSONKIT, "--help", cwd=folder))
     time_of("`check`, penguins", lambda: cold("check", "lessons/penguins.yaml", cwd=folder))

@@ -79,9 +79,10 @@ def _parser() -> argparse.ArgumentParser:
 
     convert = command(
         "import",
-        "turn a Marp deck or a Markdown lesson into a lesson file; this runs the file's code",
+        "turn a Marp deck or a Markdown lesson into a lesson file",
         "old/loops.md",
         "deck.md --out lessons/week3.yaml",
+        runs_code=False,
     )
     convert.add_argument("file", metavar="FILE.md", type=Path)
     convert.add_argument("--out", metavar="FILE.yaml", type=Path, help="default: lessons/FILE.yaml")

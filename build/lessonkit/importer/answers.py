@@ -17,10 +17,7 @@ from lessonkit.importer.wording import (
     key_of,
     words_in,
 )
-from lessonkit.portable.compare import screen_lines
-from lessonkit.programs.result import names_error
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "last")
 _ONLY_A_BUTTON = words_in("click here to show me see reveal the a answer answers solution hint")
 
 
@@ -36,15 +33,12 @@ def question_keys(ask: Ask, listing: Listing | None, leftovers: Leftovers) -> Ke
         why = [_unlabelled(piece) for piece in why]
         if why and why[0].kind in ("text", "heading") and not why[0].marker:
             answers, why = [why[0].text], why[1:]
-    source, real = _proof(ask, answers, options, listing, bool(why))
+    source = _source(ask, answers, listing)
     if options and not answers and source == "author":
         advice = "Give it an `answer`. Until then it is a vote."
         leftovers.warn(ask.piece.line, "no right option was found for this question", advice)
     if source != "author":
-        options, answers = (
-            [_as_printed(text, real) for text in options],
-            [_as_printed(a, real) for a in answers],
-        )
+        options, answers = list(map(plain, options)), list(map(plain, answers))
     elif options:
         options, answers = list(map(literal, options)), list(map(literal, answers))
     else:
@@ -117,43 +111,10 @@ def _chosen(ask: Ask, said: list[Piece]) -> tuple[list[int], list[Piece]]:
     return sorted(set(named or marked or (echoed if len(echoed) == 1 else []))), why
 
 
-def _as_printed(text: str, real: str) -> str:
-    return text if text == real else plain(text) if "{{" not in text else literal(text)
-
-
-def _proof(
-    ask: Ask, answers: list[str], options: list[str], listing: Listing | None, explained: bool
-) -> tuple[str, str]:
-    """What the question asks of the run, and the truth. A false answer gets a proof too, which fails."""
-    if listing is None or listing.unchecked or listing.varies or len(answers) > 1:
-        return "author", ""
-    wording, lines = plain(ask.piece.text).lower(), screen_lines(listing.printed)
-    answer = plain(answers[0]) if answers else None
-    choices = [plain(option) for option in options] + options
-    if listing.raised:
-        true = [option for option in set(choices) if names_error(option, listing.raised)]
-        is_type = answer is None or re.fullmatch(r"\w+Error", answer) or answer in true
-        if is_type and (len(true) == 1 or (answer and not options)):
-            return "error", ""
-        return "author", ""
-    if not lines or not (
-        asks_for_result(wording) or (answer == listing.printed and listing.slide.stage == "predict")
-    ):
-        return "author", ""
-    place = re.search(rf"\b({'|'.join(_ORDINALS)}) (?:line|print|thing|number|value|output)", wording)
-    number = 0 if not place else len(lines) if place[1] == "last" else _ORDINALS.index(place[1]) + 1
-    if not number and len(lines) > 1 and answer in lines:
-        number = lines.index(answer) + 1
-    if number > len(lines):
-        return "author", ""
-    source, real = (f"line {number}", lines[number - 1]) if number else ("output", listing.printed)
-    # A question about a changed program, or about a type, is not one about this output.
-    is_direct = not re.search(r"\b(?:if|when|instead|after|change\w*|type|why|how|line \d)\b", wording)
-    if answer == real or answers == [real]:
-        return source, real
-    if options:
-        return (source, real) if is_direct and real in choices else ("author", "")
-    is_value = answer is not None and "\n" not in real and re.fullmatch(r"-?[\d.]*\d|True|False|None", answer)
-    return (
-        (source, real) if is_direct and (is_value or (answer is None and not explained)) else ("author", "")
-    )
+def _source(ask: Ask, answers: list[str], listing: Listing | None) -> str:
+    """Ties an answer about a program's result to the run, whether or not it is right."""
+    if listing is None or len(answers) != 1 or not asks_for_result(ask.piece.text):
+        return "author"
+    if re.fullmatch(r"\w+Error", plain(answers[0])):
+        return "error"
+    return "output" if len(answers[0].split()) < 4 else "author"

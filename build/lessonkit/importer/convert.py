@@ -1,4 +1,4 @@
-"""Turns a Marp deck or a Markdown lesson into a lesson file. The deck's code is run."""
+"""Turns a Marp deck or a Markdown lesson into a lesson file. It runs no code."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,15 +9,13 @@ from lessonkit.importer.emit import Keys, lesson_yaml
 from lessonkit.importer.front import front_keys
 from lessonkit.importer.hiding import hide_answers
 from lessonkit.importer.listings import find_listings
+from lessonkit.importer.needs import code_keys
 from lessonkit.importer.parse import parse
 from lessonkit.importer.pieces import Leftovers
-from lessonkit.importer.programs import name_listings
 from lessonkit.importer.reveals import fold_reveals
-from lessonkit.importer.running import run_listings
 from lessonkit.importer.slides import split
 from lessonkit.importer.steps import step_keys
 from lessonkit.problems import LessonError, Position, Problem, SetupError
-from lessonkit.run.runner import Runner
 from lessonkit.spec.find import ENDINGS, require_free
 from lessonkit.spec.source import open_source, read_bytes
 
@@ -31,14 +29,14 @@ class Imported:
     steps: int
 
 
-def import_markdown(source: Path, target: Path, runner: Runner) -> Imported:
+def import_markdown(source: Path, target: Path) -> Imported:
     """Writes `target`, and copies the files that it needs beside it. No file is ever overwritten."""
     if source.suffix.lower() in _NOT_MARKDOWN:
         raise SetupError(f"{source} is not Markdown. Name a Marp deck or a Markdown lesson.")
     require_free(target, "Choose another name with --out.")
     leftovers = Leftovers(str(source))
     assets = Assets(source, target, leftovers)
-    lesson, steps = _convert(source, assets, runner, leftovers)
+    lesson, steps = _convert(source, assets, leftovers)
     try:
         assets.copy()
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -49,7 +47,7 @@ def import_markdown(source: Path, target: Path, runner: Runner) -> Imported:
     return Imported(sorted(set(leftovers.problems)), len(steps))
 
 
-def _convert(source: Path, assets: Assets, runner: Runner, leftovers: Leftovers) -> tuple[Keys, list[Keys]]:
+def _convert(source: Path, assets: Assets, leftovers: Leftovers) -> tuple[Keys, list[Keys]]:
     deck = split(parse(_read(source), str(source)), leftovers)
     for slide in deck.slides:
         hide_answers(slide)
@@ -65,11 +63,9 @@ def _convert(source: Path, assets: Assets, runner: Runner, leftovers: Leftovers)
     for slide in deck.slides:
         title = slide.title = slide.title or title
     listings = [listing for slide in deck.slides for listing in find_listings(slide)]
-    setting = run_listings(listings, assets, runner, leftovers)
-    name_listings(listings)
+    lesson |= code_keys([listing.code for listing in listings], assets)
     drafter = Drafter(listings, deck.is_marp)
     drafts = [draft for slide in deck.slides for draft in drafter.drafts(slide)]
-    lesson |= {"files": setting.files, "requires": setting.requires, "notebook": "yes" * setting.notebook}
     return lesson, [step_keys(draft, draft.slide.title, leftovers) for draft in drafts]
 
 

@@ -8,7 +8,6 @@ from lessonkit.importer.pieces import Piece, markdown_of
 from lessonkit.importer.programs import as_prose
 from lessonkit.importer.questions import Ask, find_asks
 from lessonkit.importer.reveals import predicts
-from lessonkit.importer.sharing import share_out
 from lessonkit.importer.slides import Slide
 from lessonkit.importer.wording import ANSWER_LABEL
 
@@ -31,7 +30,6 @@ class Drafter:
     def __init__(self, listings: list[Listing], is_marp: bool) -> None:
         self._listings = {listing.piece: listing for listing in listings}
         self._is_marp = is_marp
-        self._open: list[Ask] = []
 
     def drafts(self, slide: Slide) -> list[StepDraft]:
         own = [self._listings[piece] for piece in slide.pieces if piece in self._listings]
@@ -46,7 +44,7 @@ class Drafter:
         slide.pieces = [piece for piece in slide.pieces if piece not in claimed]
         for piece in slide.pieces:
             if piece.kind == "fence" and (piece.role or piece not in self._listings):
-                as_prose(piece, self._listings.get(piece))
+                as_prose(piece)
         asks, taken = find_asks(slide, has_code)
         drafts = self._divide(slide, asks, taken)
         drafts[-1].solution = solution
@@ -109,14 +107,14 @@ class Drafter:
         )
 
     def _reveal(self, slide: Slide, asks: list[Ask], last: StepDraft) -> None:
-        waiting = [ask for ask in asks if ask.is_open]
-        self._open += waiting
-        if revealed := [piece for piece in slide.pieces if piece.revealed and piece.role == "answer"]:
-            last.hidden += share_out(revealed, waiting or asks, self._open)
-            self._open = []
+        revealed = [piece for piece in slide.pieces if piece.revealed and piece.role == "answer"]
+        if len(asks) == 1 and all(piece.marker != "2." for piece in revealed):
+            asks[0].said += revealed
+        else:
+            last.hidden += revealed
         noted = [piece for piece in last.hidden if piece.role == "note" and ANSWER_LABEL.match(piece.text)]
         noted = [piece for piece in noted if not is_caption(piece)]
-        if len(noted) == len(waiting := [ask for ask in waiting if ask.is_open]) and last.asks == asks:
+        if len(noted) == len(waiting := [ask for ask in asks if ask.is_open]) and last.asks == asks:
             for ask, piece in zip(waiting, noted, strict=True):
                 ask.said.append(piece)
                 last.hidden.remove(piece)

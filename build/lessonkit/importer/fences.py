@@ -2,7 +2,7 @@
 
 import ast
 import re
-from itertools import pairwise
+import textwrap
 
 from lessonkit.importer.pieces import Piece
 from lessonkit.languages.language import cleaned
@@ -13,7 +13,6 @@ from lessonkit.languages.table import language_named
 
 RESULT_LANGUAGES = ("output", "out", "stdout", "stderr", "result", "error", "traceback", "pytb")
 _PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "none", "console", "terminal", "shell-session")
-_NUMBER = re.compile(r"\s*(\d{1,4})(?:\s*[|│]|[:.)]|(?=\s)|$)")
 _ERROR = re.compile(r"^(?:\w+\.)*[A-Z]\w*(?:Error|Exception|Interrupt|Iteration|Exit)\b(?::.*)?$", re.M)
 _TRACEBACK = re.compile(r'Traceback \(most recent call last\)|^ *File "[^"\n]*", line \d', re.M)
 _RUNS_PYTHON = re.compile(r"\A[$>%] *(?:python[\d.]*|py) .*\n")
@@ -40,22 +39,7 @@ def may_be_result(piece: Piece) -> bool:
 
 
 def program_in(text: str) -> str:
-    """The code less any typed line numbers, and less an indent that all its lines share."""
-    lines = cleaned(text).strip("\n").split("\n")
-    found = [_NUMBER.match(line) for line in lines if line.strip()]
-    numbers = [int(number[1]) for number in found if number]
-    counted = len(numbers) == len(found) and all(0 < b - a <= 2 for a, b in pairwise(numbers))
-    if numbers and counted and not statements(_dedented(lines)):
-        # Blanked rather than cut, so that the code stays in line whether 9 and 10 align left or right.
-        blanked = [_NUMBER.sub(lambda number: " " * len(number[0]), line, count=1) for line in lines]
-        cut = [_NUMBER.sub("", line, count=1) for line in lines]
-        lines = next((form for form in (blanked, cut) if statements(_dedented(form))), blanked)
-    return _dedented(lines)
-
-
-def _dedented(lines: list[str]) -> str:
-    indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
-    return "\n".join(line[indent:].rstrip() for line in lines).strip("\n")
+    return textwrap.dedent(cleaned(text)).strip("\n")
 
 
 def result_in(text: str) -> tuple[str | None, str | None]:

@@ -3,15 +3,10 @@
 import re
 
 from lessonkit.importer.emit import Keys
-from lessonkit.importer.pieces import CODE_SPAN, Leftovers, Piece, literal, markdown_of, plain, without_facts
-from lessonkit.importer.slides import Deck, Slide
+from lessonkit.importer.pieces import CODE_SPAN, Leftovers, Piece, literal, plain, without_facts
+from lessonkit.importer.slides import Deck
 from lessonkit.importer.wording import is_question
 
-_CRITERIA = re.compile(
-    r"\W*(?:(?:learning |lesson )?(?:objectives|outcomes|goals)|success criteria)\W*", re.I
-)
-_VOCABULARY = re.compile(r"\W*(?:(?:key )?vocabulary|key ?words|key terms|glossary)\W*", re.I)
-_DEFINITION = re.compile(r"\*\*([^*\n]{1,60}?):?\*\*\s*[:—–-]?\s*(\S.*)", re.S)
 _FORMULA = re.compile(rf"{CODE_SPAN}|(?P<tex>\$\$|\$(?=\S)[^$\n]*[\\^_=][^$\n]*(?<=\S)\$(?!\d))")
 
 
@@ -34,17 +29,6 @@ def front_keys(deck: Deck, file_name: str, leftovers: Leftovers) -> Keys:
     keys: Keys = {"title": title, "subtitle": " · ".join(others), "prepare": prepare}
     prose = [piece.text for slide in slides for piece in slide.pieces if piece.kind != "fence"]
     has_maths = any(found["tex"] for text in prose if "$" in text for found in _FORMULA.finditer(text))
-    for slide in [slide for slide in slides if _is_list(slide)]:
-        terms = [_DEFINITION.fullmatch(piece.text) for piece in slide.pieces]
-        meanings = {literal(term[1]): without_facts(term[2]) for term in terms if term}
-        if len(slides) == 1:
-            break
-        if _CRITERIA.fullmatch(slide.title) and "criteria" not in keys:
-            keys["criteria"] = [markdown_of([Piece("text", piece.text, 0)]) for piece in slide.pieces]
-            slides.remove(slide)
-        elif _VOCABULARY.fullmatch(slide.title) and "vocabulary" not in keys and len(meanings) == len(terms):
-            keys["vocabulary"] = meanings
-            slides.remove(slide)
     if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*", language := settings.get("lang", "")):
         keys["lang"] = language
     elif language:
@@ -56,12 +40,3 @@ def front_keys(deck: Deck, file_name: str, leftovers: Leftovers) -> Keys:
 def _is_subtitle(piece: Piece) -> bool:
     is_line = piece.kind in ("text", "heading") and not (piece.role or piece.marker)
     return is_line and len(plain(piece.text)) <= 80 and not is_question(piece.text)
-
-
-def _is_list(slide: Slide) -> bool:
-    items = [piece for piece in slide.pieces if piece.kind == "text" and piece.marker and piece.depth == 1]
-    return (
-        bool(items)
-        and items == slide.pieces == slide.visible
-        and not (slide.minutes or slide.tags or slide.role)
-    )

@@ -37,7 +37,6 @@ class _Box:
     role: Role
     has_columns: bool = False
     column: int = 0
-    names: tuple[str, ...] = ()
 
 
 def parse(source: str, file: str) -> list[Piece]:
@@ -67,7 +66,7 @@ class _Reader:
         self.pieces: list[Piece] = []
         self._boxes: list[_Box] = []
         self._columns = self._depth = self._quotes = 0
-        self._marker = self._letter = ""
+        self._marker = ""
 
     def read(self, tokens: list[Token], first_line: int) -> None:
         for index, token in enumerate(tokens):
@@ -142,9 +141,7 @@ class _Reader:
             if tag.closes:
                 self._close(tag.name)
             else:
-                self._open(
-                    _Box(tag.name, hidden_as(tag), bool(_COLUMNS.search(looks)), names=tuple(looks.split()))
-                )
+                self._open(_Box(tag.name, hidden_as(tag), bool(_COLUMNS.search(looks))))
 
     def _admonition(self, token: Token, line: int) -> None:
         """MkDocs' `!!! note "Title"`. With `???` it is folded away, as `<details>` is."""
@@ -172,16 +169,6 @@ class _Reader:
             while self._boxes.pop().name != name:
                 pass
 
-    def _keeps_words(self, piece: Piece, box: _Box) -> bool:
-        """Line numbers, times, and an option's letter and tick may be markup rather than words."""
-        if "gutter" in box.names and not re.search(r"[^\W\d]", piece.text):
-            return False
-        if "minutes" in box.names:
-            piece.kind = "badge"
-        is_right = self._letter and ("right" in box.names or "correct" in box.names)
-        piece.text, self._letter = self._letter + piece.text + " ✓" * bool(is_right), ""
-        return True
-
     def _add(self, piece: Piece) -> None:
         box = self._boxes[-1] if self._boxes else _Box("", "")
         if piece.kind == "text" and (div := _FENCED_DIV.fullmatch(piece.text)):
@@ -196,11 +183,6 @@ class _Reader:
             if role_of_name(piece.text) == "hint" and not any(outer.role for outer in self._boxes[:-2]):
                 box.role = details.role = "hint"
             piece.info = "summary"
-        if piece.kind == "text" and not self._keeps_words(piece, box):
-            return None
-        if piece.kind == "badge" and re.fullmatch(r"[A-H]|\d+", piece.text):
-            self._letter = f"{piece.text}) " if piece.text.isalpha() else ""
-            return None
         piece.role = piece.role or box.role
         piece.column, piece.depth, piece.quoted = box.column, self._depth, bool(self._quotes)
         if piece.kind in ("text", "fence", "table"):

@@ -9,7 +9,6 @@ from lessonkit.importer.emit import Keys
 from lessonkit.importer.pieces import HARD_BREAK, PARAGRAPH, Leftovers, Piece, literal, markdown_of
 from lessonkit.importer.programs import program_keys, take_telling_comments
 from lessonkit.importer.reveals import predicts
-from lessonkit.importer.wording import asks_for_result
 from lessonkit.spec.models import Stage
 
 
@@ -38,7 +37,7 @@ def step_keys(draft: StepDraft, title: str, leftovers: Leftovers) -> Keys:
         stage: title,
         "minutes": slide.minutes if draft.is_first else 0,
         "tags": slide.tags if draft.is_first else [],
-        **_content(draft, leftovers),
+        **_content(draft),
         "callout": draft.callout,
         **(questions[0] if len(questions) == 1 else {"questions": questions}),
         "tasks": tasks,
@@ -50,34 +49,30 @@ def _stage(draft: StepDraft, questions: list[Keys]) -> Stage:
     """Only `predict` keeps back an output that no answer is taken from."""
     slide, listing = draft.slide, draft.listing
     proven = any(question["answer_from"] != "author" for question in questions)
-    if listing and not listing.unchecked and (listing.printed or listing.raised or listing.draws):
+    if listing:
         shown = bool(listing.stated_in) and not any(piece.role for piece in listing.stated_in)
-        asked = any(asks_for_result(ask.piece.text) for ask in draft.asks) or (
-            predicts(slide) and not draft.asks
-        )
-        gives_away = any(str(q["answer"]).strip("`") in listing.printed for q in questions if q["answer"])
-        is_secret = not shown and (bool(listing.stated_in) or asked or gives_away or slide.stage == "check")
+        is_secret = not shown and bool(listing.stated_in or questions or predicts(slide))
         if (is_secret and not proven) or (proven and slide.stage is None):
             return "predict"
     return slide.stage or ("check" if questions else "slide")
 
 
-def _content(draft: StepDraft, leftovers: Leftovers) -> Keys:
+def _content(draft: StepDraft) -> Keys:
     listing = draft.listing
     pieces = [piece for piece in draft.pieces if not listing or piece is not listing.piece]
     keys: Keys = {"text": ""}
     images = [piece for piece in pieces if piece.kind == "image"]
-    if len(images) == 1 and not (listing and listing.draws):
+    if len(images) == 1:
         pieces.remove(images[0])
         keys |= {"image": images[0].info, "alt": images[0].text}
     keys["text"] = markdown_of(pieces)
-    keys["columns"] = [_column(column, leftovers) for column in draft.columns]
-    return keys | (program_keys(listing, leftovers) if listing else {})
+    keys["columns"] = [_column(column) for column in draft.columns]
+    return keys | (program_keys(listing) if listing else {})
 
 
-def _column(column: StepDraft, leftovers: Leftovers) -> Keys:
+def _column(column: StepDraft) -> Keys:
     title = literal(column.pieces.pop(0).text) if column.pieces[0].kind == "heading" else ""
-    return {"title": title, **_content(column, leftovers)}
+    return {"title": title, **_content(column)}
 
 
 def _tasks(draft: StepDraft, title: str, hints: list[Piece]) -> list[Keys]:
@@ -96,5 +91,5 @@ def _tasks(draft: StepDraft, title: str, hints: list[Piece]) -> list[Keys]:
     tasks: list[Keys] = [{"do": markdown_of(group) or title} for group in groups]
     tasks[-1]["hints"] = hint_texts(hints)
     if draft.solution:
-        tasks[-1]["solution"] = program_keys(draft.solution, None)
+        tasks[-1]["solution"] = program_keys(draft.solution)
     return tasks

@@ -20,9 +20,9 @@ class Results:
     """The version that ran the code."""
 
 
-def run_plan(plan: Plan, runner: Runner, *, by_line: bool = False) -> Results:
-    """Runs all that can run. With `by_line`, every result says which line printed what."""
-    jobs = {batch: _job(batch, plan, by_line) for batch in plan.batches if batch.programs[-1].runs}
+def run_plan(plan: Plan, runner: Runner) -> Results:
+    """Runs all that can run."""
+    jobs = {batch: _job(batch, plan) for batch in plan.batches if batch.programs[-1].runs}
     # Students never evaluate these expressions, so later cells must do the same without them.
     controls = {
         batch: replace(job, cells=tuple(replace(cell, expressions=()) for cell in job.cells))
@@ -40,9 +40,9 @@ def run_plan(plan: Plan, runner: Runner, *, by_line: bool = False) -> Results:
     )
 
 
-def _job(batch: Batch, plan: Plan, by_line: bool) -> Job:
+def _job(batch: Batch, plan: Plan) -> Job:
     observed, limits = set(batch.programs), plan.lesson.limits
-    cells = (_cell(each, by_line) if each in observed else _setup_cell(each) for each in batch.with_setup)
+    cells = (_cell(each) if each in observed else _setup_cell(each) for each in batch.with_setup)
     output_bytes, memory_bytes = limits.output_mb * 1_000_000, limits.memory_mb * 2**20
     return Job(tuple(cells), tuple(plan.data.items()), limits.seconds, output_bytes, memory_bytes)
 
@@ -51,7 +51,7 @@ def _setup_cell(program: Program) -> Cell:
     return Cell(program.name, program.python, tuple(map(str, program.input)), may_fail=program.may_fail)
 
 
-def _cell(program: Program, by_line: bool) -> Cell:
+def _cell(program: Program) -> Cell:
     expressions = (*program.claims.facts.values(), *program.claims.asserts, *program.probes)
     return replace(
         _setup_cell(program),
@@ -59,6 +59,6 @@ def _cell(program: Program, by_line: bool) -> Cell:
         may_fail=True,
         expressions=tuple(str(text).strip() for text in expressions),
         watch=program.watch,
-        by_line=by_line or bool(program.comments),
+        by_line=bool(program.comments),
         show_expression_output=program.probes_print,
     )

@@ -1,15 +1,17 @@
 title: Lists
 subtitle: 'Keeping many values in one place · Lists: a first look'
-criteria:
-  - Make a list
-  - Read an item by its **index**
 files:
   - heights.csv
+notebook: yes
 
 steps:
+  - slide: Learning objectives
+    text: |
+      - Make a list
+      - Read an item by its **index**
+
   - predict: Snack time
     minutes: 3
-    id: snack_time
     code: |
       snacks = ["fig", "nut", "jam"]
       print(snacks[1])
@@ -27,29 +29,22 @@ steps:
       class: ask who counts from one
 
   - run: Adding more
-    id: adding_more
-    uses:
-      - snack_time
     code: |
       snacks.append("pie")
       print(len(snacks))  # => 4
 
   - slide: Ask the shell
-    uses:
-      - adding_more
-    code: |
-      print(repr(snacks[-1]))
-      print(len(snacks) * 2)
-    output: |
+    text: |
+      ```pycon
+      >>> snacks[-1]
       'pie'
+      >>> len(snacks) * 2
       8
-
-  - slide: Ask the shell
-    uses:
-      - adding_more
-    code: |
-      snacks[9]
-    error: 'IndexError: list index out of range'
+      >>> snacks[9]
+      Traceback (most recent call last):
+        File "<stdin>", line 1, in <module>
+      IndexError: list index out of range
+      ```
 
   - slide: Lists and strings
     columns:
@@ -71,13 +66,9 @@ steps:
 
       with open("heights.csv") as f:
           rows = list(csv.DictReader(f))
-      who = input("Who? ")
+      who = "Bo"
       print([r["height"] for r in rows if r["name"] == who])
-    input:
-      - Bo
-    output: |
-      Who? Bo
-      ['148']
+    output: "['148']"
 
   - check: Quiz
     questions:
@@ -92,14 +83,6 @@ steps:
       - ask: What is the first index?
         answer: Zero, always.
 
-  - investigate: a fragment
-    code: |
-      for row in table:
-          draw(row)
-    unchecked: "it stops with NameError: name 'table' is not defined"
-    ask: What is missing here?
-    answer: Nobody made the table.
-
   - modify: Modify
     tasks:
       - do: Add a snack of your own.
@@ -107,8 +90,6 @@ steps:
         hints:
           - Negative numbers count from the end.
         solution:
-          uses:
-            - adding_more
           code: |
             snacks.append("bun")
             print(snacks[-1])

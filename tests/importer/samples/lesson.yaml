@@ -1,4 +1,5 @@
 title: Dice
+notebook: yes
 
 steps:
   - slide: Dice
@@ -8,35 +9,25 @@ steps:
 
   - slide: Rolling
     text: 'First fetch the module:'
-    id: rolling
     code: |
       import random
 
   - slide: Rolling
     text: 'Then roll a die with very many sides:'
-    uses:
-      - rolling
     code: |
       print(random.randint(1, 1000000))
     callout: Your number will differ.
-    notes: |
-      ```text
-      4711
-      ```
 
   - slide: Adding up
-    id: adding_up
     code: |
       rolls = [3, 5, 6]
-      print(sum(rolls))
+      sum(rolls)
     output: 14
 
   - make: Exercise
     tasks:
       - do: Work out the mean of the rolls.
         solution:
-          uses:
-            - adding_up
           code: |
             print(round(sum(rolls) / len(rolls), 1))
 
@@ -46,6 +37,8 @@ steps:
         options:
           - '`randint(1, 5)`'
           - '`randint(1, 6)`'
-        answer: '`randint(1, 6)`'
+        answer_from: author
       - ask: Name the module that we used.
-        answer: It is called random.
+    notes: |
+      1. b
+      2. It is called random.
