@@ -24,6 +24,7 @@ lint: .venv/installed node_modules/.installed
 	$(BIN)/lint-imports
 	npx --no -- biome check
 	npx --no -- tsc -p .
+	npx --no -- tsc -p tsconfig.node.json
 
 bench: .venv/installed browser
 	$(BIN)/python -m tools.bench $(ARGS)

@@ -10,6 +10,9 @@ _HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1]
 TEMPLATES = _HOME / "templates"
 WEB = _HOME / "web"
 
+EDITOR_PACKAGE = "lessonkit-editor"
+"""The folder of the tools' `node_modules` that holds CodeMirror as one script."""
+
 
 def overrides_for(folder: Path) -> Path | None:
     """Finds the `templates/` beside a course's lessons' folder, if it replaces any of ours."""

@@ -1,5 +1,7 @@
 """Works a deck and a workbench as a person would."""
 
+import re
+
 from playwright.sync_api import expect
 
 from lessonkit.document.inline import plain
@@ -12,16 +14,30 @@ def button(root, name):
 class Bench:
     def __init__(self, root):
         self.root = root.locator(".live-bench").first
-        self.code = self.root.locator("textarea")
+        self.code = self.root.locator(".cm-content")
+        self.lines = self.code.locator(".cm-line")
         self.screen = self.root.get_by_role("log")
         self.prompt = self.screen.get_by_role("textbox")
+
+    def source(self):
+        self.code.wait_for()
+        return "\n".join(self.lines.all_text_contents())
+
+    def expect_source(self, source):
+        expect(self.lines).to_have_text([re.compile(f"^{re.escape(line)}$") for line in source.split("\n")])
+
+    def write(self, source):
+        """Replaces the code, as by pasting."""
+        self.code.press("ControlOrMeta+a")
+        self.code.press("Delete")
+        self.code.page.keyboard.insert_text(source)
 
     def press(self, name):
         button(self.root, name).click()
 
     def start(self, source=None):
         if source is not None:
-            self.code.fill(source)
+            self.write(source)
         self.press("Run")
 
     def ended(self, state="finished"):
@@ -76,4 +92,5 @@ class Deck:
     def edit(self, title):
         self.go(title)
         self.press("Edit")
+        self.bench.code.wait_for()
         return self.bench

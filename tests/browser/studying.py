@@ -7,10 +7,10 @@ from lessonkit.document import blocks as b
 
 
 class Study:
-    def __init__(self, page, site, name):
+    def __init__(self, page, site, name, file=None):
         self.page = page
         self.blocks = list(site.view(name, "study").edition.walk())
-        page.goto(site.path(name, "study").as_uri())
+        page.goto((file or site.path(name, "study")).as_uri())
 
     def question(self, number):
         return self.page.locator(f'[data-question="{number}"]')
@@ -55,7 +55,7 @@ class Study:
         return self.check(self.question(number))
 
     def attempt(self, number, source):
-        Bench(self.task(number)).code.fill(source)
+        Bench(self.task(number)).write(source)
         return self.check(self.task(number))
 
     def expect_count(self, kind, text):

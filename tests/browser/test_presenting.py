@@ -138,7 +138,7 @@ def test_the_audience_sees_what_is_done_in_the_presenter_view(loops, page, axe):
     button(presenter, "Edit").click()
     bench = Bench(presenter)
     bench.start('print(input("Name? ") * 2)')
-    expect(loops.bench.code).to_have_value('print(input("Name? ") * 2)')
+    loops.bench.expect_source('print(input("Name? ") * 2)')
     loops.bench.answer("ab")
     assert loops.bench.ended() == bench.ended() == "Name? ab\nabab"
     assert axe(page) == []

@@ -69,10 +69,10 @@ def test_the_runtime_loads_on_first_use(page, site):
     assert page.workers == []
     deck.press("Run")
     assert deck.bench.ended() == "324 of 342"
-    source = deck.bench.code.input_value()
+    source = deck.bench.source()
     assert deck.bench.run(source.replace("206", "200")) == "308 of 342"
     deck.bench.press("Reset")
-    expect(deck.bench.code).to_have_value(source)
+    deck.bench.expect_source(source)
     expect(deck.bench.screen).to_have_text("")
     deck.bench.press("Undo")
     assert deck.bench.run() == "308 of 342"
@@ -152,7 +152,7 @@ def test_an_error_has_the_slides_line_numbers_and_no_frames_of_ours(deck):
     frames = [line.split(", ", 1)[1] for line in shown.split("\n") if line.startswith("  File")]
     assert frames == ["line 4, in <module>", "line 2, in half"]
     assert shown.endswith("ZeroDivisionError: division by zero")
-    expect(bench.root.locator(".blamed")).to_have_text("    return n / 0")
+    expect(bench.root.locator(".error-line")).to_have_text("    return n / 0")
     assert "line 2" in bench.run("x = 1\nif x = 1:\n    pass", "error")
     assert "RecursionError" in bench.run("def f():\n    f()\nf()", "error")
     bench.press("Reset")

@@ -135,6 +135,9 @@ def test_the_runtime_comes_with_its_notice(packages):
     version = json.loads((packages / "pyodide/package.json").read_bytes())["version"]
     assert f"Pyodide {version}".encode() in files["NOTICE.txt"]
     assert b"Mozilla Public License" in files["NOTICE.txt"]
+    for package in ("@codemirror/view", "@lezer/python", "style-mod"):
+        licence = (packages / package / "LICENSE").read_bytes().strip()
+        assert f"== {package} ==\n\n".encode() + licence in files["NOTICE.txt"]
 
 
 def test_modules_work_as_the_language_defines_them(page, write, tmp_path):

@@ -15,13 +15,13 @@ def study_of(page, site, *steps, name="edited"):
 def test_work_follows_its_question_through_edits(page, site):
     study = study_of(page, site, COLOUR, TASK)
     assert study.answer(1) == "right"
-    Bench(study.task(1)).code.fill("mine = 1")
+    Bench(study.task(1)).write("mine = 1")
     moved = COLOUR.replace("red, dog", "dog, red").replace("Colour", "Renamed")
     study = study_of(page, site, ANIMAL, TASK.replace("Print it.", "Print it now."), moved)
     expect(study.question(1).locator(":checked")).to_have_count(0)
     expect(study.question(2).get_by_label("red")).to_be_checked()
     expect(study.question(2).locator(".verdict")).to_have_text("Right")
-    expect(Bench(study.task(1)).code).to_have_value("mine = 1")
+    Bench(study.task(1)).expect_source("mine = 1")
     study.expect_count("question", "1 / 2")
 
 
@@ -38,7 +38,7 @@ def test_lessons_keep_and_clear_their_own_work(page, site):
     study = study_of(page, site, COLOUR, TASK)
     study.expect_count("question", "0 / 1")
     study.answer(1)
-    Bench(study.task(1)).code.fill("mine = 1")
+    Bench(study.task(1)).write("mine = 1")
     page.once("dialog", lambda dialog: dialog.dismiss())
     button(page, "Clear my work").click()
     page.reload()
@@ -46,7 +46,7 @@ def test_lessons_keep_and_clear_their_own_work(page, site):
     page.once("dialog", lambda dialog: dialog.accept())
     button(page, "Clear my work").click()
     study.expect_count("question", "0 / 1")
-    expect(Bench(study.task(1)).code).to_have_value("pass")
+    Bench(study.task(1)).expect_source("pass")
     Study(page, site, "other").expect_count("question", "1 / 1")
 
 

@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 from browser.driving import Bench, button
 from browser.studying import Study
 from lessonkit.document import blocks as b
+from lessonkit.formats.study import study_html
+from lessonkit.formats.templates import Templates
+from lessonkit.formats.view import View
 
 KINDS = """
 title: Kinds
@@ -87,11 +90,12 @@ def test_a_whole_lesson_can_be_completed_and_survives_a_reload(page, site, axe, 
         solution = next(it for it in task.blocks if isinstance(it, b.Solution))
         assert study.attempt(task.number, solution.blocks[0].source) == "right"
     assert axe(page) == []
-    values = (
-        "() => [...document.querySelectorAll('input, select, textarea')].map(it => [it.value, it.checked])"
-    )
+    values = """() => [...document.querySelectorAll('input, select, textarea, .task .cm-content')]
+        .map(it => [it.value ?? it.textContent, it.checked])"""
     before = page.evaluate(values)
     page.reload()
+    expect(page.locator(".live-editor textarea")).to_have_count(0)
+    Bench(study.task(1)).code.scroll_into_view_if_needed()
     assert page.evaluate(values) == before
     expect(page.locator('.verdict[data-mark="right"]')).to_have_count(len(questions) + len(tasks))
     study.expect_count("question", f"{len(questions)} / {len(questions)}")
@@ -132,6 +136,8 @@ def test_hints_come_one_at_a_time_and_the_reason_after_an_attempt(kinds):
         (5, ["hi", '"5"', "[1,2]"], "right"),
         (5, ["'hi'", "5", "[1, 2]"], "wrong"),
         (5, ["'hi'", "'5'", "[12]"], "wrong"),
+        (5, ["hi", "'5'", "[0x1, 2,]"], "right"),
+        (5, ["hi", "'5'", "[1.0, 2]"], "wrong"),
         (7, ["3*7", "'x'"], "right"),
         (7, ["7 * 3", '"x"'], "works"),
         (7, ["3 * 8", '"x"'], "wrong"),
@@ -153,6 +159,37 @@ def test_marking(kinds, number, values, mark):
 )
 def test_marking_an_order(kinds, lines, mark):
     assert kinds.answer(6, letters(kinds, *lines)) == mark
+
+
+def test_a_page_built_without_node_marks_and_keeps_work(page, site, tmp_path):
+    spec = """
+        title: Bare
+        steps:
+          - investigate: Cells
+            code: |
+              x = {1, 2}
+              x = 5 / 2
+            trace: {variables: [x]}
+          - modify: Gaps
+            code: print(3 * 7)
+            gaps: [3 * 7]
+          - make: Task
+            tasks: [{do: Change it., starter: print(1)}]
+    """
+    view = site.view(site.lesson("bare", spec), "study")
+    file = tmp_path / "bare" / "study.html"
+    file.parent.mkdir()
+    file.write_text(study_html(View(view.edition, Templates(None, None))), "utf-8")
+    study = Study(page, site, "bare", file)
+    assert study.answer(1, ["{2, 1}", "2.50"]) == "right"
+    assert study.answer(1, ["[1, 2]", "2.5"]) == "wrong"
+    assert study.answer(2, ["3*7"]) == "right"
+    code = study.task(1).get_by_role("textbox", name="Python code")
+    code.fill("print(2)")
+    code.press("Escape")
+    expect(button(study.task(1), "Run")).to_be_focused()
+    page.reload()
+    expect(code).to_have_value("print(2)")
 
 
 def test_a_vote_is_neither_right_nor_wrong(kinds):
@@ -177,7 +214,7 @@ def test_a_failed_test_says_what_happened(kinds, source, said):
 def test_an_edit_takes_back_a_tasks_mark(kinds):
     assert kinds.attempt(1, "def double(n):\n    return n + n") == "right"
     kinds.expect_count("task", "1 / 1")
-    Bench(kinds.task(1)).code.fill("")
+    Bench(kinds.task(1)).write("")
     kinds.expect_count("task", "0 / 1")
 
 
@@ -185,7 +222,7 @@ def test_a_test_of_an_endless_loop_ends(page, site):
     page.clock.install()
     study = Study(page, site, "loops")
     Bench(study.task(1)).run("pass")
-    Bench(study.task(1)).code.fill("while True: pass")
+    Bench(study.task(1)).write("while True: pass")
     study.task(1).locator(".check").click()
     page.clock.fast_forward(11_000)
     expect(study.task(1).locator(".results")).to_contain_text("took too long")

@@ -49,6 +49,17 @@ def test_lock_files_name_no_registry():
         assert b'"resolved"' not in lock.read_bytes()
 
 
+def test_types_are_checked_against_the_versions_that_users_get():
+    root = SHIPPED.parents[3]
+    shipped, checked = (
+        json.loads((at / "package-lock.json").read_bytes())["packages"] for at in (SHIPPED, root)
+    )
+    both = {f"node_modules/{name}" for name in checked[""]["devDependencies"]} & shipped.keys()
+    assert "node_modules/@codemirror/view" in both
+    differing = {name for name in both if shipped[name]["version"] != checked[name]["version"]}
+    assert differing <= {"node_modules/@types/node"}
+
+
 def test_a_deck_carries_marps_script_for_safari(bridge):
     assert b"marpitSVGPolyfill" in bridge.export(Deck("# Hello"))
 

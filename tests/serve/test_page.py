@@ -72,7 +72,7 @@ def test_live_code_and_answers_never_go_stale(opened, edit, write):
     write("40\n2\n", "lessons/numbers.txt")
     expect(slide(opened)).to_contain_text("total 42")
     slide(opened).locator(".listing").click()
-    deck.locator(".live-panel textarea").fill("print(open('numbers.txt').read().split())")
+    deck.locator(".live-panel .cm-content").fill("print(open('numbers.txt').read().split())")
     deck.locator(".live-panel").get_by_role("button", name="Run").click()
     expect(deck.locator(".live-panel")).to_contain_text("['40', '2']")
 

@@ -1,6 +1,6 @@
 // A layer that lies exactly over the current slide and holds every control.
 // It is outside Marp's SVG, where Safari misplaces positioned elements and Marp takes the wheel and swipes.
-import { all, make, one } from "web/shared/dom.js";
+import { all, inEditor, make, one } from "web/shared/dom.js";
 
 const [WIDTH, HEIGHT] = [1280, 720];
 const CLICKER_KEYS = ["PageUp", "PageDown"];
@@ -48,7 +48,7 @@ function fit() {
 function keepKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   if (CLICKER_KEYS.includes(event.key)) return;
-  const typing = target.matches("textarea, input");
+  const typing = inEditor(event) || target.matches("input");
   const pressing = target.matches("button") && event.key === " ";
   const scrolling = target.matches("[tabindex]") && /^Arrow(Up|Down)$/.test(event.key);
   if (typing || pressing || scrolling) event.stopPropagation();

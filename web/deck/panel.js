@@ -4,7 +4,7 @@
 import { layer } from "web/deck/layer.js";
 import { Stepper } from "web/editor/stepper.js";
 import { Workbench } from "web/editor/workbench.js";
-import { button, make } from "web/shared/dom.js";
+import { button, inEditor, make } from "web/shared/dom.js";
 import { shared } from "web/shared/mirror.js";
 import { labels, page } from "web/shared/page.js";
 
@@ -134,7 +134,7 @@ export function addPanel() {
   addEventListener(
     "keydown",
     (event) => {
-      if (event.key !== "Escape" || !shown || event.target instanceof HTMLTextAreaElement) return;
+      if (event.key !== "Escape" || !shown || inEditor(event)) return;
       event.stopPropagation();
       show.close();
     },

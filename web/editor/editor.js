@@ -1,129 +1,108 @@
-// A code editor: a see-through text area over the coloured text, so typing, undo and screen readers just work.
-/** @import { Edit } from "web/editor/indent.js" */
-
-import { drawLine, tokenize } from "web/editor/highlight.js";
-import { editFor } from "web/editor/indent.js";
+// The code editor. It is a plain text area until CodeMirror has loaded, and stays one without the runtime folder.
+/** @import { CodeMirrorField } from "web/editor/codemirror.js" */
+import { loadLibrary } from "web/runtime/files.js";
 import { make } from "web/shared/dom.js";
 import { labels } from "web/shared/page.js";
 
 export class Editor {
-  #lines = make("pre", { "aria-hidden": "true" });
-  #field = make("textarea", {
+  #plain = make("textarea", {
     "aria-label": labels.code_editor,
     autocapitalize: "off",
     autocomplete: "off",
     autocorrect: "off",
     spellcheck: "false",
-    rows: "1",
+    wrap: "off",
   });
-  element = make("div", { class: "live-editor", translate: "no" }, make("div", {}, this.#lines, this.#field));
-  /** @type {string[]} */
-  #drawn = [];
+  /** @type {CodeMirrorField | null} */
+  #field = null;
+  element = make("div", { class: "live-editor", translate: "no" }, this.#plain);
+  /** @type {number[]} */
+  #highlighted = [];
+  /** @type {number | null} */
+  #errorLine = null;
   /** Until someone works in the editor, Tab passes through it. */
   #working = false;
 
   /** @param {{edited: (source: string) => void, run: () => void, leave: () => void}} on */
   constructor(on) {
-    const field = this.#field;
-    field.addEventListener("input", () => {
-      this.#draw();
-      on.edited(field.value);
-      // The browser looked for the caret before a new line had made room for it.
-      reveal(
-        this.element,
-        this.#lines.children[field.value.slice(0, field.selectionEnd).split("\n").length - 1],
-      );
-    });
-    field.addEventListener("click", () => {
+    this.#plain.addEventListener("input", () => on.edited(this.source));
+    this.element.addEventListener("click", () => {
       this.#working = true;
     });
-    field.addEventListener("blur", () => {
+    this.element.addEventListener("focusout", () => {
       this.#working = false;
     });
-    field.addEventListener("keydown", (event) => {
+    /** @param {KeyboardEvent} event */
+    const pressed = (event) => {
       if (event.isComposing) return;
-      const modified = event.ctrlKey || event.metaKey || event.altKey;
-      if (event.key === "Escape") return on.leave();
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-        event.preventDefault();
-        return on.run();
-      }
       this.#working ||= !["Tab", "Shift"].includes(event.key);
-      if (modified || !this.#working) return;
-      const edit = editFor(event, field.value, field.selectionStart, field.selectionEnd);
-      if (!edit) return;
+      const runs = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+      if (!runs && event.key !== "Escape") return;
       event.preventDefault();
-      this.#apply(edit);
-    });
+      event.stopPropagation();
+      if (runs) on.run();
+      else on.leave();
+    };
+    // Before CodeMirror, which has uses of its own for both keys.
+    this.element.addEventListener("keydown", pressed, true);
+    this.#loadCodeMirror(on.edited);
+  }
+
+  /** @param {(source: string) => void} edited */
+  async #loadCodeMirror(edited) {
+    const [library, { CodeMirrorField }] = await Promise.all([
+      loadLibrary(),
+      import("web/editor/codemirror.js"),
+    ]);
+    if (!library) return;
+    const { value, selectionStart, selectionEnd } = this.#plain;
+    const focused = document.activeElement === this.#plain;
+    const working = this.#working;
+    this.#field = new CodeMirrorField(library, this.element, value, edited, () => this.#working);
+    this.#plain.remove();
+    this.#drawMarks();
+    if (focused) this.#field.focus(selectionStart, selectionEnd);
+    this.#working = working;
   }
 
   get source() {
-    return this.#field.value;
+    return this.#field?.source ?? this.#plain.value;
   }
 
   set source(source) {
-    if (source !== this.#field.value) this.#field.value = source;
-    this.#draw();
+    if (source !== this.source) {
+      if (this.#field) this.#field.source = source;
+      else this.#plain.value = source;
+    }
+    this.#plain.rows = source.split("\n").length;
+    this.markError(null);
   }
 
   /** @param {number} line From 1. The caret goes to its end. */
   focus(line) {
     const end = this.source.split("\n").slice(0, line).join("\n").length;
-    this.#field.setSelectionRange(end, end);
-    this.#field.focus({ preventScroll: true });
+    if (this.#field) {
+      this.#field.focus(end, end);
+    } else {
+      this.#plain.setSelectionRange(end, end);
+      this.#plain.focus({ preventScroll: true });
+    }
     this.#working = true;
-    reveal(this.element, this.#lines.children[line - 1]);
   }
 
   /** @param {number[]} lines From 0. */
   highlight(lines) {
-    for (const [at, line] of [...this.#lines.children].entries())
-      line.classList.toggle("lit", lines.includes(at));
+    this.#highlighted = lines;
+    this.#drawMarks();
   }
 
-  /** @param {number | null} line The one that raised an error. */
-  blame(line) {
-    this.#lines.querySelector(".blamed")?.classList.remove("blamed");
-    const blamed = line ? this.#lines.children[line - 1] : undefined;
-    blamed?.classList.add("blamed");
-    reveal(this.element, blamed);
+  /** @param {number | null} line From 1. */
+  markError(line) {
+    this.#errorLine = line;
+    this.#drawMarks();
   }
 
-  /** @param {Edit} edit */
-  #apply({ from, to, text, select }) {
-    if (this.source.slice(from, to) === text && text !== "\n") return;
-    this.#field.setSelectionRange(from, to);
-    // The only way to change a text area that keeps its undo history.
-    document.execCommand(text ? "insertText" : "delete", false, text);
-    if (select) this.#field.setSelectionRange(from, from + text.length);
-  }
-
-  #draw() {
-    const lines = tokenize(this.source);
-    const keys = lines.map(String);
-    // Only the lines between an unchanged start and an unchanged end are drawn again.
-    const most = Math.min(keys.length, this.#drawn.length);
-    let [head, tail] = [0, 0];
-    while (head < most && keys[head] === this.#drawn[head]) head++;
-    while (head + tail < most && keys.at(-1 - tail) === this.#drawn.at(-1 - tail)) tail++;
-    for (const old of [...this.#lines.children].slice(head, this.#drawn.length - tail)) old.remove();
-    const next = this.#lines.children[head] ?? null;
-    for (const line of lines.slice(head, lines.length - tail)) this.#lines.insertBefore(drawLine(line), next);
-    this.#drawn = keys;
-    this.element.style.setProperty("--digits", String(Math.max(String(lines.length).length, 2)));
-    this.blame(null);
-  }
-}
-
-/**
- * Scrolls a line into view inside its own box, leaving the page where it is.
- * @param {HTMLElement} box
- * @param {Element | undefined} line
- */
-export function reveal(box, line) {
-  if (!(line instanceof HTMLElement)) return;
-  const [top, bottom] = [line.offsetTop, line.offsetTop + line.offsetHeight];
-  if (top < box.scrollTop || bottom > box.scrollTop + box.clientHeight) {
-    box.scrollTop = top - box.clientHeight / 2;
+  #drawMarks() {
+    this.#field?.mark(this.#highlighted, this.#errorLine);
   }
 }

@@ -1,12 +1,28 @@
 // Steps through a run that the build recorded, line by line, with the variables alongside.
-/** @import { Trace } from "web/shared/types.js" */
+/** @import { Token, Trace } from "web/shared/types.js" */
 
-import { reveal } from "web/editor/editor.js";
-import { drawLine, tokenize } from "web/editor/highlight.js";
 import { Terminal } from "web/editor/terminal.js";
 import { button, make, offer } from "web/shared/dom.js";
 import { shared } from "web/shared/mirror.js";
 import { labels } from "web/shared/page.js";
+
+/** @param {Token[]} tokens */
+function drawLine(tokens) {
+  const parts = tokens.map(([kind, text]) => (kind ? make("span", { class: kind }, text) : text));
+  return make("span", { class: "live-line" }, ...parts);
+}
+
+/**
+ * Scrolls a line into view inside its own box, leaving the page where it is.
+ * @param {HTMLElement} box
+ * @param {HTMLElement} line
+ */
+function reveal(box, line) {
+  const bottom = line.offsetTop + line.offsetHeight;
+  if (line.offsetTop < box.scrollTop || bottom > box.scrollTop + box.clientHeight) {
+    box.scrollTop = line.offsetTop - box.clientHeight / 2;
+  }
+}
 
 export class Stepper {
   #moments;
@@ -27,10 +43,10 @@ export class Stepper {
    * @param {string} name The same in the presenter's window and the audience's.
    * @param {Trace} trace
    */
-  constructor(name, { source, moments }) {
+  constructor(name, { lines, moments }) {
     this.#moments = moments;
     this.#names = [...new Set(moments.flatMap(({ variables }) => variables.map(([variable]) => variable)))];
-    this.#lines = tokenize(source).map(drawLine);
+    this.#lines = lines.map(drawLine);
     const code = make("div", {}, make("pre", {}, ...this.#lines));
     this.#listing = make("div", { class: "live-editor", translate: "no", tabindex: "0" }, code);
     const table = make("table", {}, make("caption", {}, labels.step_variables), this.#variables);
@@ -58,7 +74,7 @@ export class Stepper {
     const past = this.#moments.slice(0, done);
     const line = this.#lines[(past.at(-1)?.line ?? 0) - 1];
     for (const each of this.#lines) each.classList.toggle("current", each === line);
-    reveal(this.#listing, line);
+    if (line) reveal(this.#listing, line);
     const [now, before] = [-1, -2].map((at) => new Map(past.at(at)?.variables));
     const rows = this.#names.map((name) =>
       make(

@@ -139,7 +139,7 @@ export class Workbench {
     this.#unprinted = "";
     this.#terminal.stopAsking();
     this.#terminal.clear();
-    this.editor.blame(null);
+    this.editor.markError(null);
     offer(this.#stopButton, false);
     delete this.element.dataset.state;
   }
@@ -162,7 +162,7 @@ export class Workbench {
     if (notice) terminal.add("notice", recorded ? `${notice} ${labels.output_recorded}` : notice);
     if (recorded) terminal.replay(recorded);
     terminal.status = statusOf(ending);
-    this.editor.blame(ending.line ?? null);
+    this.editor.markError(ending.line ?? null);
     offer(this.#stopButton, false);
     this.element.dataset.state = ending.kind;
   }

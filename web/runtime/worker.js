@@ -21,7 +21,8 @@ function decode(base64) {
 
 /** @param {string} base64 */
 function importModule(base64) {
-  return import(URL.createObjectURL(new Blob([decode(base64)], { type: "text/javascript" })));
+  // WebKit refuses a blob here.
+  return import(`data:text/javascript;base64,${base64}`);
 }
 
 /** @param {Start} start */

@@ -33,6 +33,14 @@ export function offer(control, available) {
 }
 
 /**
+ * Tells whether a key was pressed in the code editor.
+ * @param {Event} event
+ */
+export function inEditor({ target }) {
+  return target instanceof HTMLElement && target.matches("textarea, [contenteditable]");
+}
+
+/**
  * @param {ParentNode} root
  * @param {string} selector
  */

@@ -17,7 +17,8 @@
  *
  * @typedef {{after: number | null, source: string, input: string[], may_fail: boolean}} Setup
  * @typedef {{line: number, variables: [string, string][], printed: string}} Moment
- * @typedef {{source: string, moments: Moment[]}} Trace
+ * @typedef {[kind: string, text: string]} Token As formats/highlight.py gives it.
+ * @typedef {{source: string, lines: Token[][], moments: Moment[]}} Trace
  * @typedef {{input: string[], output: string | null, call: string | null, value: string | null}} Trial
  */
 

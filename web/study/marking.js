@@ -1,44 +1,21 @@
 // Decides whether an answer is right.
 /** @import { Question } from "web/shared/types.js" */
-import { tokenize } from "web/editor/highlight.js";
 import { run } from "web/runtime/python.js";
 import { page } from "web/shared/page.js";
+import { sameCode, sameValue } from "web/study/values.js";
 
 /** @param {string} text */
 function asPrinted(text) {
-  const lines = text
-    .normalize()
-    .replace(/[^\S\n]+$/gm, "")
-    .replace(/^\n+|\n+$/g, "");
+  const lines = text.replace(/[^\S\n]+$/gm, "").replace(/^\n+|\n+$/g, "");
   return lines.includes("\n") ? lines : lines.trim();
-}
-
-/**
- * Code, without the spaces between its tokens or the choice of quotation marks.
- * @param {string} text
- */
-function asCode(text) {
-  const tokens = tokenize(text.normalize()).flat();
-  const parts = tokens.map(([kind, part]) => (kind === "string" ? part.replace(/^'(.*)'$/, '"$1"') : part));
-  return JSON.stringify(parts.filter((part) => part.trim()));
-}
-
-/**
- * A string's quotes may be left out, unless that makes it another value.
- * @param {string} given
- * @param {string} key
- */
-function sameValue(given, key) {
-  const bare = given.trim();
-  const isOther = /^([-+]?[\d.]+$|[[({'"]|(True|False|None)$|$)/.test(bare);
-  return asCode(given) === asCode(key) || (!isOther && `'${bare}'` === key);
 }
 
 /** @type {Partial<Record<Question["response"], (given: string, key: string) => boolean>>} */
 const SAME = {
   typed: (given, key) => asPrinted(given) === asPrinted(key),
-  cells: sameValue,
-  gaps: (given, key) => asCode(given) === asCode(key),
+  // An empty cell is no answer, even where the value is the empty string.
+  cells: (given, key) => (given.trim() ? sameValue(given, key) : !key),
+  gaps: sameCode,
 };
 
 /**
@@ -49,7 +26,9 @@ const SAME = {
 export function compare({ response, key }, values) {
   const same = SAME[response] ?? ((given, wanted) => given === wanted);
   const each = values.map((value, at) =>
-    response === "several" ? key.includes(value) : at < key.length && same(value, key[at]),
+    response === "several"
+      ? key.includes(value)
+      : at < key.length && same(value.normalize(), key[at].normalize()),
   );
   return { each, right: each.length === key.length && each.every(Boolean) };
 }

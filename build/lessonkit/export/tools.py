@@ -1,4 +1,4 @@
-"""The Node packages (marp-cli, fonts, Pyodide), installed on first use from the shipped lock file."""
+"""The Node packages (marp-cli, fonts, Pyodide, CodeMirror), installed on first use from the shipped lock file."""
 
 import hashlib
 import shutil
@@ -7,10 +7,11 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from lessonkit.places import PACKAGE, tools_folder
+from lessonkit.places import EDITOR_PACKAGE, PACKAGE, WEB, tools_folder
 from lessonkit.problems import SetupError
 
 SHIPPED = PACKAGE / "export" / "node"
+_EDITOR_LIBRARY = WEB / "editor" / "library.js"
 
 _INSTALL_NODE = {"win32": "winget install OpenJS.NodeJS.LTS", "darwin": "brew install node"}
 
@@ -25,17 +26,17 @@ def find_node(program: str = "node") -> str:
 
 
 def packages_folder() -> Path:
-    """Where this release's `node_modules` is, or will be."""
-    lock = hashlib.sha256((SHIPPED / "package-lock.json").read_bytes()).hexdigest()[:16]
-    return tools_folder() / lock / "node_modules"
+    """Say where this release's `node_modules` is, or will be."""
+    recipe = (SHIPPED / "package-lock.json").read_bytes() + _EDITOR_LIBRARY.read_bytes()
+    return tools_folder() / hashlib.sha256(recipe).hexdigest()[:16] / "node_modules"
 
 
 def install_packages(announce: Callable[[str], None] = lambda _: None) -> Path:
-    """Returns `node_modules`. It appears whole or not at all, so a killed install does no harm."""
+    """Return `node_modules`. It appears whole or not at all, so a killed install does no harm."""
     packages = packages_folder()
     if packages.is_dir():
         return packages
-    find_node()
+    node = find_node()
     npm = find_node("npm")
     from filelock import FileLock
 
@@ -45,6 +46,7 @@ def install_packages(announce: Callable[[str], None] = lambda _: None) -> Path:
             if not packages.is_dir():
                 announce("Installing marp-cli, fonts and Pyodide. This happens once, and needs the network.")
                 _run_npm(npm, work)
+                _bundle_editor(node, work)
                 (work / "node_modules").rename(packages)
     except OSError as error:
         raise SetupError(f"cannot install into {packages.parent}: {error.strerror}") from error
@@ -55,8 +57,21 @@ def _run_npm(npm: str, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     for name in ("package.json", "package-lock.json"):
         shutil.copyfile(SHIPPED / name, folder / name)
+    command = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+    _run(command, folder, "npm could not install marp-cli. Connect to the network and build again.")
+
+
+def _bundle_editor(node: str, folder: Path) -> None:
+    """Join CodeMirror's packages into one script, and their licences into one text."""
+    editor = folder / "node_modules" / EDITOR_PACKAGE
+    editor.mkdir(exist_ok=True)
+    shutil.copyfile(_EDITOR_LIBRARY, editor / "library.js")
+    _run([node, str(SHIPPED / "bundle.cjs"), str(editor)], folder, "esbuild could not bundle the editor.")
+
+
+def _run(command: list[str], folder: Path, failure: str) -> None:
     done = subprocess.run(
-        [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"],
+        command,
         cwd=folder,
         stdin=subprocess.DEVNULL,
         capture_output=True,
@@ -64,6 +79,4 @@ def _run_npm(npm: str, folder: Path) -> None:
         errors="replace",
     )
     if done.returncode:
-        raise SetupError(
-            f"npm could not install marp-cli. Connect to the network and build again.\n{done.stderr.strip()}"
-        )
+        raise SetupError(f"{failure}\n{done.stderr.strip()}")

@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from lessonkit.document import blocks as b
 from lessonkit.formats.programs import program_data
-from lessonkit.formats.runtime import RUNTIME_URL
 from lessonkit.formats.scripts import page_scripts
 from lessonkit.formats.shared.view import View
 from lessonkit.places import PACKAGE, TEMPLATES
@@ -45,7 +44,7 @@ def _python(view: View) -> dict[str, Any]:
         for file in view.edition.files
         if isinstance(file, b.StudentFile) and file.is_data
     }
-    return {"runtime": RUNTIME_URL, "modules": modules, "files": files}
+    return {"modules": modules, "files": files}
 
 
 @lru_cache(maxsize=8)  # A lesson's three pages hold the same files.

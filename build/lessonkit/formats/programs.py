@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from lessonkit.document import blocks as b
 from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
+from lessonkit.formats.highlight import highlight
 from lessonkit.formats.shared.markup import picture_uri
 
 BLANK = b.Runnable("", "")
@@ -38,7 +39,8 @@ def trace_of(asked: Asked) -> dict[str, Any] | None:
     moments = [
         {"line": it.line, "variables": it.variables, "printed": it.printed} for it in asked.answer.moments
     ]
-    return {"source": asked.about.source, "moments": moments}
+    source = asked.about.source
+    return {"source": source, "lines": highlight(source, asked.about.language), "moments": moments}
 
 
 def starter(task: b.Task) -> b.Runnable | None:

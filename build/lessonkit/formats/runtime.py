@@ -1,4 +1,4 @@
-"""Python for the browser: the files that an edition's pages load when someone first presses Run."""
+"""The runtime folder: Python and the editor, which web/runtime/files.js loads when a page needs them."""
 
 import base64
 import json
@@ -6,9 +6,7 @@ from pathlib import Path
 
 from lessonkit.document.select import Edition
 from lessonkit.formats.programs import programs_of
-
-RUNTIME_URL = "../runtime/python.js"
-"""From a lesson's page."""
+from lessonkit.places import EDITOR_PACKAGE
 
 _PARTS = {
     "loader": "pyodide.mjs",
@@ -18,17 +16,20 @@ _PARTS = {
 }
 
 _NOTICE = """\
-python.js lets the pages in the folders beside this one run Python with no network.
+These files let the pages in the folders beside this one edit and run Python with no network.
 Copy this folder along with them.
 
-It holds the files of Pyodide {version}, encoded in Base64 and otherwise unchanged.
+python.js holds the files of Pyodide {version}, encoded in Base64 and otherwise unchanged.
 
 Pyodide is licensed under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source code is at https://github.com/pyodide/pyodide/tree/{version}
 
 Pyodide contains CPython and its standard library, copyright Python Software Foundation.
 Their licence, and those of the libraries inside them, are at https://docs.python.org/3/license.html
-"""
+
+editor.js holds CodeMirror and the packages that it uses, under these licences.
+
+{editor_licences}"""
 
 
 def needs_runtime(edition: Edition) -> bool:
@@ -36,7 +37,7 @@ def needs_runtime(edition: Edition) -> bool:
 
 
 def runtime_files(packages: Path) -> dict[str, bytes]:
-    """A page opened as a file may load no neighbour but a classic script, so one carries them all."""
+    """Return the folder's files. A page opened as a file may load no neighbour but a classic script."""
     folder = packages / "pyodide"
     # With no packages listed, Pyodide neither tries to fetch one nor tells a beginner to.
     lock = {"info": json.loads((folder / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
@@ -44,7 +45,10 @@ def runtime_files(packages: Path) -> dict[str, bytes]:
     for part, name in _PARTS.items():
         script += [f',\n{part}: "'.encode(), base64.b64encode((folder / name).read_bytes()), b'"']
     version = json.loads((folder / "package.json").read_bytes())["version"]
+    editor = packages / EDITOR_PACKAGE
+    licences = (editor / "LICENSE").read_text("utf-8")
     return {
+        "editor.js": (editor / "editor.js").read_bytes(),
         "python.js": b"".join([*script, b"\n};\n"]),
-        "NOTICE.txt": _NOTICE.format(version=version).encode(),
+        "NOTICE.txt": _NOTICE.format(version=version, editor_licences=licences).encode(),
     }

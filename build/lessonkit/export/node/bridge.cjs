@@ -5,6 +5,12 @@ const readline = require("node:readline");
 const packages = require("./packages.cjs");
 const { Printer } = require("./printer.cjs");
 
+/**
+ * @typedef {{markdown: string, head: string, tail: string}} Deck
+ * @typedef {{id: number, pdf: boolean} & ({html: string} | {deck: Deck, apart: boolean})} Request
+ * @typedef {InstanceType<typeof import("./engine.cjs").engine>} Engine
+ */
+
 const [scratch, browserPath, loadMarp] = process.argv.slice(2);
 const CONFIG = path.join(__dirname, "engine.cjs");
 // Safari does not scale what is inside Marp's SVG wrappers without this script of Marp's.
@@ -14,11 +20,16 @@ let profiles = 0;
 const startPrinter = () => new Printer(browserPath, path.join(scratch, `profile-${profiles++}`));
 let printer = browserPath ? startPrinter() : null;
 
+/** @type {Promise<unknown>} */
 let conversions = Promise.resolve();
 
-/** The deck with marp-cli's controls and presenter view. One at a time, as marp-cli keeps global state. */
+/**
+ * Gives the deck marp-cli's controls and presenter view. One at a time, as marp-cli keeps global state.
+ * @param {string} markdown
+ */
 function present(markdown) {
   const converted = conversions.then(async () => {
+    /** @type {{marpCli: (argv: string[]) => Promise<number>}} */
     const { marpCli } = packages.load("@marp-team/marp-cli");
     const [source, target] = ["deck.md", "deck.html"].map((name) => path.join(scratch, name));
     fs.writeFileSync(source, markdown);
@@ -32,47 +43,65 @@ function present(markdown) {
   return converted;
 }
 
+/** @type {Engine | undefined} */
 let printEngine;
 
-/** The slides alone. Without Marp's SVG wrappers a PDF keeps its tags and bookmarks. */
+/**
+ * Renders the slides alone. Without Marp's SVG wrappers a PDF keeps its tags and bookmarks.
+ * @param {string} markdown
+ */
 function bare(markdown) {
-  printEngine ??= new (require(CONFIG).engine)({ inlineSVG: false });
+  printEngine ??= new (require("./engine.cjs").engine)({ inlineSVG: false });
   const { html, css } = printEngine.render(markdown);
-  const lang = printEngine.lastGlobalDirectives.lang ?? "en";
   // Laying the slides out for the screen as well would take a third as long again.
   const style = `<style>${css}@media screen{body{display:none}}</style>`;
-  return `<!DOCTYPE html><html lang="${lang}"><head>${style}</head><body>${html}</body></html>`;
+  return `<!DOCTYPE html><html lang="${printEngine.lang}"><head>${style}</head><body>${html}</body></html>`;
 }
 
+/** @type {Engine | undefined} */
 let previewEngine;
 
-/** The slides as `present` has them, one by one, in a tenth of the time. */
+/**
+ * Renders the slides as `present` has them, one by one, in a tenth of the time.
+ * @param {string} markdown
+ */
 function takeApart(markdown) {
   // The preview only asks whether the styles have changed, so they need no packing.
-  previewEngine ??= Object.assign(new (require(CONFIG).engine)(), { renderStyle: () => "" });
+  previewEngine ??= Object.assign(new (require("./engine.cjs").engine)(), { renderStyle: () => "" });
   const { html, comments } = previewEngine.render(markdown, { htmlAsArray: true });
-  const styles = JSON.stringify([previewEngine.lastStyles, previewEngine.lastGlobalDirectives]);
+  const styles = previewEngine.look;
   return JSON.stringify({ slides: html, notes: comments.map((each) => each.join("\n\n")), styles });
 }
 
+/**
+ * @param {string} page
+ * @param {number} at
+ * @param {string} addition
+ */
 function insertBefore(page, at, addition) {
   return page.slice(0, at) + addition + page.slice(at);
 }
 
+/**
+ * @param {Deck} deck
+ * @param {(markdown: string) => string | Promise<string>} convert
+ */
 async function deckPage({ markdown, head, tail }, convert) {
   let page = await convert(markdown);
   page = insertBefore(page, page.lastIndexOf("</body>"), tail);
   return insertBefore(page, page.indexOf("</head>"), head);
 }
 
+/** @param {string} html */
 async function print(html) {
   const used = printer;
+  if (!used) throw new Error("no browser was started");
   try {
     return await used.print(html);
   } catch (error) {
     if (finishing) throw error;
     // The browser may have been killed or have crashed: give the page one more chance in a new one.
-    if (printer === used) {
+    if (!printer || printer === used) {
       printer = startPrinter();
       used.kill();
     }
@@ -80,13 +109,19 @@ async function print(html) {
   }
 }
 
-async function serve({ html, deck, pdf, apart }) {
-  if (apart) return Buffer.from(takeApart(deck.markdown));
-  if (!pdf) return Buffer.from(await deckPage(deck, present));
-  return print(deck ? await deckPage(deck, bare) : html);
+/** @param {Request} request */
+async function serve(request) {
+  if ("html" in request) return print(request.html);
+  if (request.apart) return Buffer.from(takeApart(request.deck.markdown));
+  if (request.pdf) return print(await deckPage(request.deck, bare));
+  return Buffer.from(await deckPage(request.deck, present));
 }
 
-/** A line of JSON, then `size` bytes. */
+/**
+ * Writes a line of JSON, then `size` bytes.
+ * @param {{id: number, error?: string}} header
+ * @param {Buffer} body
+ */
 function reply(header, body = Buffer.alloc(0)) {
   process.stdout.write(`${JSON.stringify({ ...header, size: body.length })}\n`);
   process.stdout.write(body);
@@ -109,6 +144,7 @@ process.on("SIGINT", () => {}); // Ctrl-C reaches lessonkit too, which then clos
 readline
   .createInterface({ input: process.stdin })
   .on("line", (line) => {
+    /** @type {Request} */
     const request = JSON.parse(line);
     serve(request).then(
       (body) => reply({ id: request.id }, body),
@@ -118,4 +154,4 @@ readline
   .on("close", finish);
 
 // Load Marp while the browser starts and Python is still proving.
-if (loadMarp) setTimeout(() => require(CONFIG), 10);
+if (loadMarp) setTimeout(() => require("./engine.cjs"), 10);

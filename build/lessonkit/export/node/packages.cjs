@@ -3,6 +3,6 @@
 const { createRequire } = require("node:module");
 const path = require("node:path");
 
-const folder = process.env.LESSONKIT_PACKAGES;
+const folder = /** @type {string} */ (process.env.LESSONKIT_PACKAGES);
 
 module.exports = { folder, load: createRequire(path.join(folder, "..", "package.json")) };

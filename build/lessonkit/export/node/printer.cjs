@@ -1,4 +1,5 @@
 // One browser, a few reused tabs, and no network.
+/** @import { Page } from "puppeteer-core" */
 const fs = require("node:fs/promises");
 const { cpus } = require("node:os");
 const path = require("node:path");
@@ -21,9 +22,15 @@ const MOST_TABS = Math.min(Math.max(cpus().length, 2), 6);
 const PATIENCE_MS = 180_000;
 
 class Printer {
+  /**
+   * @param {string} executablePath
+   * @param {string} userDataDir
+   */
   constructor(executablePath, userDataDir) {
     this.profile = userDataDir;
-    this.browser = packages.load("puppeteer-core").launch({
+    /** @type {typeof import("puppeteer-core")} */
+    const puppeteer = packages.load("puppeteer-core");
+    this.browser = puppeteer.launch({
       executablePath,
       userDataDir,
       args: FLAGS,
@@ -38,16 +45,20 @@ class Printer {
     this.idle = [this.browser.then(async (browser) => (await browser.pages())[0] ?? browser.newPage())];
     // A failed start is reported by the first print.
     this.idle[0].catch(() => {});
+    /** @type {((tab: Promise<Page>) => void)[]} */
     this.waiting = [];
   }
 
+  /** @returns {Promise<Page>} */
   takeTab() {
-    if (this.idle.length) return this.idle.pop();
+    const idle = this.idle.pop();
+    if (idle) return idle;
     if (this.tabs >= MOST_TABS) return new Promise((resolve) => this.waiting.push(resolve));
     this.tabs += 1;
     return this.browser.then((browser) => browser.newPage());
   }
 
+  /** @param {string} html */
   async print(html) {
     const tab = this.takeTab();
     try {
@@ -71,15 +82,24 @@ class Printer {
   }
 }
 
-/** On Linux and macOS a profile links to a socket in a temporary folder, which a killed browser leaves. */
+/**
+ * On Linux and macOS a profile links to a socket in a temporary folder, which a killed browser leaves.
+ * @param {string} profile
+ */
 async function removeSocket(profile) {
   const folder = path.dirname(await fs.readlink(path.join(profile, "SingletonSocket")));
   for (const name of ["SingletonSocket", "SingletonCookie"]) await fs.unlink(path.join(folder, name));
   await fs.rmdir(folder);
 }
 
+/**
+ * @param {Page} page
+ * @param {string} html
+ */
 async function printOn(page, html) {
+  /** @type {((error: Error) => void) | undefined} */
   let onCrash;
+  /** @type {Promise<never>} */
   const crashed = new Promise((_, reject) => {
     onCrash = reject;
     page.once("error", reject);
@@ -94,30 +114,45 @@ async function printOn(page, html) {
 /** As formats/shared/fonts.py writes them. */
 const FONT_FACE =
   /@font-face\{font-family:"([^"]+)";font-weight:([^;]+);font-style:(\w+);src:([^)]+\));unicode-range:([^}]+)\}/g;
+/** @type {WeakMap<Page, Set<string>>} */
 const fontsSent = new WeakMap();
 
-/** A tab keeps the fonts that it has decoded, so each is sent to it once. */
+/** @typedef {{key: string, face?: [family: string, source: string, traits: FontFaceDescriptors]}} Font */
+
+/**
+ * Shows a page in a tab. A tab keeps the fonts that it has decoded, so each is sent to it once.
+ * @param {Page} page
+ * @param {string} html
+ */
 function load(page, html) {
-  const sent = fontsSent.get(page) ?? fontsSent.set(page, new Set()).get(page);
+  const sent = fontsSent.get(page) ?? new Set();
+  fontsSent.set(page, sent);
+  /** @type {Font[]} */
   const fonts = [];
   const text = html.replace(FONT_FACE, (_, family, weight, style, source, unicodeRange) => {
     const key = [family, weight, style, unicodeRange].join();
-    fonts.push(sent.has(key) ? { key } : { key, family, source, traits: { weight, style, unicodeRange } });
+    fonts.push(sent.has(key) ? { key } : { key, face: [family, source, { weight, style, unicodeRange }] });
     sent.add(key);
     return "";
   });
   return page.evaluate(show, text, fonts);
 }
 
-/** Runs in the tab. */
+/**
+ * Runs in the tab.
+ * @param {string} text
+ * @param {Font[]} fonts
+ */
 async function show(text, fonts) {
-  globalThis.faces ??= {};
+  const tab = /** @type {{faces?: Record<string, FontFace>}} */ (globalThis);
+  const faces = tab.faces ?? {};
+  tab.faces = faces;
   document.fonts.clear();
-  for (const { key, family, source, traits } of fonts) {
-    globalThis.faces[key] ??= new FontFace(family, source, traits);
-    document.fonts.add(globalThis.faces[key]);
+  for (const { key, face } of fonts) {
+    if (face) faces[key] = new FontFace(...face);
+    document.fonts.add(faces[key]);
   }
-  await Promise.all(fonts.map(({ key }) => globalThis.faces[key].load()));
+  await Promise.all(fonts.map(({ key }) => faces[key].load()));
   document.open();
   document.write(text);
   document.close();
@@ -127,6 +162,7 @@ async function show(text, fonts) {
   await Promise.all([document.fonts.ready, ...pictures]);
 }
 
+/** @param {Page} page */
 async function pdf(page) {
   const printed = await page.pdf({
     preferCSSPageSize: true,
