@@ -129,9 +129,13 @@ def test_a_program_that_waits_for_input_stops_without_restarting_python(deck, be
 
 
 def test_input_works_where_python_cannot_be_suspended(page, site):
-    worker = "Worker = class extends Worker { constructor(url, options) {"
-    remove = "delete WebAssembly.Suspending;delete WebAssembly.promising;"
-    page.add_init_script(f"{worker} super(url.replace(',', ',{remove}'), options) }} }}")
+    page.add_init_script("""Worker = class extends Worker {
+        constructor(url, options) {
+            const [type, script] = url.split(",");
+            const remove = "delete WebAssembly.Suspending; delete WebAssembly.promising;";
+            super(`${type},${btoa(remove + atob(script))}`, options);
+        }
+    }""")
     bench = Deck(page, site, "loops").edit("Choose how long to save")
     bench.start(
         "import random, pyodide.ffi\nsecret = random.random()\nprint(pyodide.ffi.can_run_sync(), secret)\n"

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from browser.driving import Bench, button
 from browser.studying import Study
 from lessonkit.document import blocks as b
+from lessonkit.formats.shared.templates import Templates
+from lessonkit.formats.shared.view import View
 from lessonkit.formats.study import study_html
-from lessonkit.formats.templates import Templates
-from lessonkit.formats.view import View
 
 KINDS = """
 title: Kinds

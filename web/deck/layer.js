@@ -1,6 +1,6 @@
 // A layer that lies exactly over the current slide and holds every control.
 // It is outside Marp's SVG, where Safari misplaces positioned elements and Marp takes the wheel and swipes.
-import { all, inEditor, make, one } from "web/shared/dom.js";
+import { all, make, one } from "web/shared/dom.js";
 
 const [WIDTH, HEIGHT] = [1280, 720];
 const CLICKER_KEYS = ["PageUp", "PageDown"];
@@ -39,6 +39,29 @@ function fit() {
   const left = frame.left + (frame.width - WIDTH * scale) / 2;
   const top = frame.top + (frame.height - HEIGHT * scale) / 2;
   layer.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
+}
+
+/**
+ * Takes Escape before Marp, for which it opens the overview.
+ * @param {(event: KeyboardEvent) => boolean} wanted
+ * @param {() => void} action
+ */
+export function onEscape(wanted, action) {
+  /** @param {KeyboardEvent} event */
+  const pressed = (event) => {
+    if (event.key !== "Escape" || !wanted(event)) return;
+    event.stopPropagation();
+    action();
+  };
+  addEventListener("keydown", pressed, true);
+}
+
+/**
+ * Tells whether a key was pressed in the code editor.
+ * @param {Event} event
+ */
+export function inEditor({ target }) {
+  return target instanceof HTMLElement && target.matches("textarea, [contenteditable]");
 }
 
 /**

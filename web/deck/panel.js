@@ -1,11 +1,11 @@
 // The panel that covers a slide's body while a program is edited, run or stepped through.
 /** @import { Slide } from "web/shared/types.js" */
 
-import { layer } from "web/deck/layer.js";
+import { inEditor, layer, onEscape } from "web/deck/layer.js";
 import { Stepper } from "web/editor/stepper.js";
 import { Workbench } from "web/editor/workbench.js";
-import { button, inEditor, make } from "web/shared/dom.js";
-import { shared } from "web/shared/mirror.js";
+import { button, make } from "web/shared/dom.js";
+import { mirrored } from "web/shared/mirror.js";
 import { labels, page } from "web/shared/page.js";
 
 const SIZES = [32, 28, 26, 24, 22, 20];
@@ -90,7 +90,7 @@ function once(name, create) {
   return /** @type {Content} */ (made.get(name));
 }
 
-const show = shared("panel", {
+const show = mirrored("panel", {
   program(/** @type {Slide} */ slide, /** @type {string} */ id) {
     const name = `program ${slide.step} ${id}`;
     const program = page.programs[id];
@@ -130,14 +130,6 @@ export function openTrace(slide, question) {
 
 export function addPanel() {
   layer.append(panel);
-  // Before Marp, for which Escape opens the overview. In the editor it only moves the focus.
-  addEventListener(
-    "keydown",
-    (event) => {
-      if (event.key !== "Escape" || !shown || inEditor(event)) return;
-      event.stopPropagation();
-      show.close();
-    },
-    true,
-  );
+  // In the editor, Escape only moves the focus.
+  onEscape((event) => shown !== null && !inEditor(event), show.close);
 }

@@ -1,10 +1,10 @@
 // In the teacher's deck, a click on an option or on a line of a bug hunt says whether it is right, and why.
 /** @import { Slide } from "web/shared/types.js" */
 
-import { currentSlide, layer, placeOf, sectionOf } from "web/deck/layer.js";
+import { currentSlide, layer, onEscape, placeOf, sectionOf } from "web/deck/layer.js";
 import { makePressable } from "web/deck/pressable.js";
 import { all, button, make } from "web/shared/dom.js";
-import { shared } from "web/shared/mirror.js";
+import { mirrored } from "web/shared/mirror.js";
 import { labels, page } from "web/shared/page.js";
 
 const [BODY_TOP, BODY_BOTTOM, GAP] = [56, 712, 10];
@@ -52,7 +52,7 @@ function placeCard(clicked, others) {
   card.style.top = `${goesUnder ? underAll : overAll}px`;
 }
 
-const show = shared("picks", {
+const show = mirrored("picks", {
   pick(/** @type {number} */ slide, /** @type {number} */ index) {
     if (slide !== currentSlide()) return;
     const targets = targetsOf(page.slides[slide], sectionOf(slide));
@@ -63,8 +63,8 @@ const show = shared("picks", {
     element.dataset.picked = mark;
     const unfound = siblings.some((it) => key.includes(it.value) && !it.element.dataset.picked);
     const more = unfound && element.matches(".option");
-    const verdict =
-      mark === "wrong" ? labels.marked_wrong : more ? labels.marked_partly : labels.marked_right;
+    const praise = more ? labels.marked_partly : labels.marked_right;
+    const verdict = mark === "wrong" ? labels.marked_wrong : praise;
     const reason = make("div", { class: "live-reason", tabindex: "0" });
     reason.innerHTML = why; // Escaped when the lesson was built.
     const close = button(labels.close_panel, () => show.dismiss(), { class: "live-chip" });
@@ -97,13 +97,5 @@ export function offerPicks(slide) {
 
 export function addPicks() {
   layer.append(announcer);
-  addEventListener(
-    "keydown",
-    (event) => {
-      if (event.key !== "Escape" || card.hidden) return;
-      event.stopPropagation();
-      show.dismiss();
-    },
-    true,
-  );
+  onEscape(() => !card.hidden, show.dismiss);
 }

@@ -3,7 +3,7 @@
 import { topRow } from "web/deck/launchers.js";
 import { makePressable } from "web/deck/pressable.js";
 import { all, button, make } from "web/shared/dom.js";
-import { shared } from "web/shared/mirror.js";
+import { mirrored } from "web/shared/mirror.js";
 import { labels } from "web/shared/page.js";
 
 /** Milliseconds that were left at `since`, which is null during a pause. The clock counts, not the ticks. */
@@ -24,12 +24,13 @@ function draw() {
   const seconds = Math.ceil(remaining() / 1000);
   digits.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   face.title = since === null ? labels.resume_timer : labels.pause_timer;
-  timer.dataset.state = !seconds ? "over" : since === null ? "paused" : "running";
+  const state = since === null ? "paused" : "running";
+  timer.dataset.state = seconds ? state : "over";
   alarm.textContent = seconds ? "" : labels.time_is_up;
   if (!seconds) clearInterval(ticker);
 }
 
-const show = shared("timer", {
+const show = mirrored("timer", {
   set(/** @type {number} */ milliseconds, /** @type {number | null} */ from) {
     [left, since] = [milliseconds, from];
     clearInterval(ticker);

@@ -2,8 +2,8 @@
 /** @import { Token, Trace } from "web/shared/types.js" */
 
 import { Terminal } from "web/editor/terminal.js";
-import { button, make, offer } from "web/shared/dom.js";
-import { shared } from "web/shared/mirror.js";
+import { button, make, setAvailable } from "web/shared/dom.js";
+import { mirrored } from "web/shared/mirror.js";
 import { labels } from "web/shared/page.js";
 
 /** @param {Token[]} tokens */
@@ -53,7 +53,7 @@ export class Stepper {
     const state = make("div", { class: "live-state" }, make("div", { tabindex: "0" }, table));
     if (moments.some(({ printed }) => printed)) state.append(this.#terminal.element);
     this.element = make("div", { class: "live-bench live-stepper" }, this.#listing, this.toolbar, state);
-    this.#show = shared(name, { moment: (/** @type {number} */ done) => this.#draw(done) });
+    this.#show = mirrored(name, { moment: (/** @type {number} */ done) => this.#draw(done) });
     this.toolbar.addEventListener("keydown", (event) => {
       const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
       if (!by) return;
@@ -88,7 +88,7 @@ export class Stepper {
     this.#terminal.clear();
     this.#terminal.print(past.map(({ printed }) => printed).join(""));
     this.#count.textContent = `${labels.step_count} ${done} / ${this.#moments.length}`;
-    offer(this.#back, done > 0);
-    offer(this.nextButton, done < this.#moments.length);
+    setAvailable(this.#back, done > 0);
+    setAvailable(this.nextButton, done < this.#moments.length);
   }
 }

@@ -5,8 +5,8 @@ import { Editor } from "web/editor/editor.js";
 import { cannotRunHere, noticeOf, statusOf } from "web/editor/endings.js";
 import { Terminal } from "web/editor/terminal.js";
 import { run, stop, typeLine, warmUp } from "web/runtime/python.js";
-import { button, make, offer } from "web/shared/dom.js";
-import { shared } from "web/shared/mirror.js";
+import { button, make, setAvailable } from "web/shared/dom.js";
+import { mirrored } from "web/shared/mirror.js";
 import { labels } from "web/shared/page.js";
 
 const PRINT_EVERY_MS = 30;
@@ -54,9 +54,9 @@ export class Workbench {
     this.#program = program;
     this.#edited = edited;
     this.load(program.source);
-    offer(this.#stopButton, false);
+    setAvailable(this.#stopButton, false);
     const terminal = this.#terminal;
-    this.#show = shared(name, {
+    this.#show = mirrored(name, {
       source: (/** @type {string} */ source) => {
         this.load(source);
         this.#edited(source);
@@ -140,14 +140,14 @@ export class Workbench {
     this.#terminal.stopAsking();
     this.#terminal.clear();
     this.editor.markError(null);
-    offer(this.#stopButton, false);
+    setAvailable(this.#stopButton, false);
     delete this.element.dataset.state;
   }
 
   #begin() {
     this.#clear();
     this.#terminal.status = labels.python_starting;
-    offer(this.#stopButton, true);
+    setAvailable(this.#stopButton, true);
     this.element.dataset.state = "running";
   }
 
@@ -163,7 +163,7 @@ export class Workbench {
     if (recorded) terminal.replay(recorded);
     terminal.status = statusOf(ending);
     this.editor.markError(ending.line ?? null);
-    offer(this.#stopButton, false);
+    setAvailable(this.#stopButton, false);
     this.element.dataset.state = ending.kind;
   }
 }

@@ -1,9 +1,9 @@
 // The page's one Python. It runs a program at a time: starting another stops the first.
-/** @import { Ending, FromWorker, Job, Program, Setup, Trial } from "web/shared/types.js" */
-import { startEngine } from "web/runtime/engine.js";
+/** @import { Ending, FromWorker, Job, Program, Setup, TestCase } from "web/shared/types.js" */
+import { startWorker } from "web/runtime/start.js";
 import { page } from "web/shared/page.js";
 
-const TRIAL_MS = 10_000;
+const TEST_LIMIT_MS = 10_000;
 
 /**
  * @typedef {object} Listener
@@ -20,7 +20,7 @@ const TRIAL_MS = 10_000;
  */
 
 /** @type {Promise<Worker | null> | null} */
-let engine = null;
+let starting = null;
 /** @type {Run | null} */
 let current = null;
 let runs = 0;
@@ -32,12 +32,12 @@ export function warmUp() {
 }
 
 function start() {
-  engine ??= startEngine()
+  starting ??= startWorker()
     .catch(() => null)
     .then((worker) => {
       failed = !worker;
       if (!worker) {
-        engine = null;
+        starting = null;
         return null;
       }
       worker.onmessage = receive;
@@ -47,7 +47,7 @@ function start() {
       };
       return worker;
     });
-  return engine;
+  return starting;
 }
 
 /** @param {MessageEvent<FromWorker>} event */
@@ -70,7 +70,7 @@ function end(ending, replaceWorker = false) {
   current = null;
   if (replaceWorker && run?.worker) {
     run.worker.terminate();
-    engine = null;
+    starting = null;
     warmUp();
   }
   run?.resolve(ending);
@@ -93,10 +93,10 @@ export function typeLine(line) {
  * @param {Program} program
  * @param {string} source Its code, as edited.
  * @param {Listener} listener
- * @param {Trial | null} [trial]
+ * @param {TestCase | null} [test]
  * @returns {Promise<Ending>}
  */
-export function run(program, source, listener, trial = null) {
+export function run(program, source, listener, test = null) {
   stop();
   /** @type {Setup[]} */
   const setup = [];
@@ -109,7 +109,7 @@ export function run(program, source, listener, trial = null) {
     expected_error: program.recorded?.error ?? "",
     echo: program.echo,
     setup: setup.reverse(),
-    trial,
+    test,
   };
   return new Promise((resolve) => {
     /** @type {Run} */
@@ -121,7 +121,7 @@ export function run(program, source, listener, trial = null) {
       mine.worker = worker;
       listener.started?.();
       worker.postMessage({ id: mine.id, job });
-      if (trial) setTimeout(() => current === mine && stop("slow"), TRIAL_MS);
+      if (test) setTimeout(() => current === mine && stop("slow"), TEST_LIMIT_MS);
     });
   });
 }

@@ -5,8 +5,8 @@
 /** Never fetched: Pyodide names its files by address, and `fetch` below answers for them. */
 const HOME = "file:///pyodide/";
 const MODULES = "/lessonkit";
-const PORTABLE = "/lessonkit/lessonkit/portable";
-const DATA = "/lessonkit/data";
+const PORTABLE = `${MODULES}/lessonkit/portable`;
+const DATA = `${MODULES}/data`;
 
 /** @param {FromWorker} message */
 const tell = (message) => self.postMessage(message);

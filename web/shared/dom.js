@@ -28,16 +28,8 @@ export function button(text, action, attributes = {}) {
  * @param {HTMLElement} control
  * @param {boolean} available
  */
-export function offer(control, available) {
+export function setAvailable(control, available) {
   control.setAttribute("aria-disabled", String(!available));
-}
-
-/**
- * Tells whether a key was pressed in the code editor.
- * @param {Event} event
- */
-export function inEditor({ target }) {
-  return target instanceof HTMLElement && target.matches("textarea, [contenteditable]");
 }
 
 /**

@@ -31,7 +31,7 @@ function send(message) {
  * @param {string} name
  * @param {Actions} actions
  */
-export function shared(name, actions) {
+export function mirrored(name, actions) {
   receivers.set(name, actions);
   const sending = Object.entries(actions).map(([action, perform]) => [
     action,

@@ -16,10 +16,10 @@
  * @property {Recording | null} recorded
  *
  * @typedef {{after: number | null, source: string, input: string[], may_fail: boolean}} Setup
- * @typedef {{line: number, variables: [string, string][], printed: string}} Moment
+ * @typedef {{line: number, variables: [string, string][], printed: string}} TraceStep
  * @typedef {[kind: string, text: string]} Token As formats/highlight.py gives it.
- * @typedef {{source: string, lines: Token[][], moments: Moment[]}} Trace
- * @typedef {{input: string[], output: string | null, call: string | null, value: string | null}} Trial
+ * @typedef {{source: string, lines: Token[][], moments: TraceStep[]}} Trace
+ * @typedef {{input: string[], output: string | null, call: string | null, value: string | null}} TestCase
  */
 
 /**
@@ -51,7 +51,7 @@
  * @property {Record<string, SlideAnswer>} answers Deck only, by question number. Empty for students.
  * @property {string[]} lesson Study page only: whose saved work it is.
  * @property {Record<string, Question>} questions Study page only, by number.
- * @property {Record<string, Trial[]>} tests Study page only, by task number.
+ * @property {Record<string, TestCase[]>} tests Study page only, by task number.
  */
 
 /**
@@ -62,7 +62,7 @@
  * @property {string} expected_error The traceback that the build recorded, if any.
  * @property {boolean} echo
  * @property {Setup[]} setup
- * @property {Trial | null} trial Without one, someone at the keyboard answers `input()`.
+ * @property {TestCase | null} test Without one, someone at the keyboard answers `input()`.
  *
  * @typedef {object} Ending
  * @property {"finished" | "error" | "missing" | "flood" | "starved" | "stopped" | "slow" | "crashed"
@@ -70,7 +70,7 @@
  * @property {string} [traceback]
  * @property {number | null} [line] The program's line that raised the error.
  * @property {string} [module] The one that is missing.
- * @property {boolean} [passed] This and the rest are for a trial.
+ * @property {boolean} [passed] This and the rest are for a test.
  * @property {string} [printed]
  * @property {string | null} [result]
  *

@@ -54,7 +54,8 @@ const counted = { question: new Set(), task: new Set() };
 export function count(kind, card, done) {
   const cards = counted[kind];
   if (cards.has(card) === done) return;
-  cards[done ? "add" : "delete"](card);
+  if (done) cards.add(card);
+  else cards.delete(card);
   const counter = one(document, `[data-counts="${kind}"]`);
   one(counter, "span").textContent = String(cards.size);
   one(counter, "progress").setAttribute("value", String(cards.size));

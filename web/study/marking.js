@@ -58,11 +58,11 @@ export async function printsTheSame(question, values) {
   const program = page.programs[question.finished];
   const source = assemble(question, values);
   if (source === null) return false;
-  const trial = { input: program.input, output: null, call: null, value: null };
-  const wanted = await run(program, program.source, {}, trial);
+  const test = { input: program.input, output: null, call: null, value: null };
+  const wanted = await run(program, program.source, {}, test);
   if (wanted.kind === "stopped") return null;
   if (!wanted.passed || !wanted.printed) return false;
-  const given = await run(program, source, {}, trial);
+  const given = await run(program, source, {}, test);
   if (given.kind === "stopped") return null;
   return Boolean(given.passed) && given.printed === wanted.printed;
 }

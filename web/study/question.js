@@ -52,7 +52,8 @@ export function setUpQuestion(card) {
     if (compare(question, values).right) return "right";
     showVerdict(card, labels.study_checking);
     const same = await printsTheSame(question, values);
-    return same === null ? null : same ? "works" : "wrong";
+    if (same === null) return null;
+    return same ? "works" : "wrong";
   }
 
   async function check() {

@@ -1,5 +1,5 @@
 // A task of the study page: an editor, marked by the task's tests where it has some.
-/** @import { Ending, Trial } from "web/shared/types.js" */
+/** @import { Ending, TestCase } from "web/shared/types.js" */
 
 import { cannotRunHere, noticeOf } from "web/editor/endings.js";
 import { Workbench } from "web/editor/workbench.js";
@@ -12,18 +12,18 @@ import { savedWork } from "web/study/saved.js";
 const MOST_QUOTED = 2000;
 
 /**
- * @param {Trial} trial
+ * @param {TestCase} test
  * @param {Ending} ending
  */
-function resultOf(trial, ending) {
+function resultOf(test, ending) {
   const verdict = make("strong", {}, ending.passed ? labels.study_test_passed : labels.study_test_failed);
-  const call = trial.call === null ? [] : [make("code", {}, trial.call)];
-  const typed = trial.input.flatMap((line) => [" ", make("kbd", {}, line)]);
+  const call = test.call === null ? [] : [make("code", {}, test.call)];
+  const typed = test.input.flatMap((line) => [" ", make("kbd", {}, line)]);
   const heading = make("p", {}, verdict, " ", ...call);
   if (typed.length) heading.append(` ${labels.typed_in}`, ...typed);
   const result = make("li", { "data-mark": ending.passed ? "right" : "wrong" }, heading);
   if (ending.passed) return result;
-  const printed = trial.output === null ? "" : ending.printed?.slice(0, MOST_QUOTED);
+  const printed = test.output === null ? "" : ending.printed?.slice(0, MOST_QUOTED);
   const got = [printed, ending.result, ending.traceback].filter(Boolean).join("\n");
   const notice = noticeOf(ending) || (got ? "" : labels.study_got_nothing);
   if (notice) result.append(make("p", {}, notice));
@@ -85,11 +85,11 @@ export function setUpTask(card) {
     showVerdict(card, labels.study_checking);
     const mine = round;
     let passed = 0;
-    for (const trial of tests) {
-      const ending = await run(program, bench.editor.source, {}, trial);
+    for (const test of tests) {
+      const ending = await run(program, bench.editor.source, {}, test);
       if (mine !== round) return;
       if (cannotRunHere(ending) || ending.kind === "stopped") return showVerdict(card, noticeOf(ending));
-      results.append(resultOf(trial, ending));
+      results.append(resultOf(test, ending));
       passed += Number(Boolean(ending.passed));
       if (ending.kind === "slow") break; // The rest would keep the student waiting as long.
     }

@@ -1,4 +1,4 @@
-"""The Node packages (marp-cli, fonts, Pyodide, CodeMirror), installed on first use from the shipped lock file."""
+"""Installs marp-cli, the fonts, Pyodide and CodeMirror on first use, from the shipped lock file."""
 
 import hashlib
 import shutil

@@ -44,7 +44,7 @@ def _kind(token_type: tuple[str, ...]) -> str:
 
 @lru_cache(maxsize=1024)
 def highlight(source: str, language: str) -> tuple[tuple[Token, ...], ...]:
-    """The tokens of each line."""
+    """Return the tokens of each line."""
     pieces = [(_kind(kind), text) for _, kind, text in _lexer(language).get_tokens_unprocessed(source + "\n")]
     if "".join(text for _, text in pieces) != source + "\n":
         # Lexers of terminal sessions drop or add text.

@@ -13,7 +13,7 @@ from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Slide
 
 
 def deck_extras(view: View) -> str:
-    """HTML for the end of marp-cli's page. Its data is described in web/shared/types.js."""
+    """Return HTML for the end of marp-cli's page. web/shared/types.js describes its data."""
     edition = view.edition
     steps = {
         id(section): _Step(view, number, section, carried)
@@ -67,7 +67,7 @@ class _Step:
                 yield program
 
     def _listing(self, slide: Slide, code: b.Code) -> dict[str, int | None]:
-        """The questions that make this code a bug hunt, or let it be stepped through."""
+        """Find the questions that make this code a bug hunt, or let it be stepped through."""
         hunt = trace = None
         for number, (question, answer, about) in self._questions.items():
             if answer and about and about.source == code.source:

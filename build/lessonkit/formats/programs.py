@@ -25,7 +25,7 @@ class Asked(NamedTuple):
 
 def questions_of(section: Section) -> Iterator[Asked]:
     about = None
-    for block in _asked(section.blocks):
+    for block in _public_blocks(section.blocks):
         if isinstance(block, b.Code):
             about = block
         elif isinstance(block, b.Question):
@@ -33,7 +33,7 @@ def questions_of(section: Section) -> Iterator[Asked]:
 
 
 def trace_of(asked: Asked) -> dict[str, Any] | None:
-    """What the stepper shows."""
+    """Describe what the stepper shows."""
     if not (asked.answer and asked.answer.moments and asked.about):
         return None
     moments = [
@@ -44,32 +44,32 @@ def trace_of(asked: Asked) -> dict[str, Any] | None:
 
 
 def starter(task: b.Task) -> b.Runnable | None:
-    """None for a task in another language."""
+    """Return what a task's editor opens with, or None for a task in another language."""
     foreign = any(isinstance(block, b.Code) and block.language != "python" for block in b.walk(task.blocks))
     return task.opens_with or (BLANK if task.tests and not foreign else None)
 
 
 def carried_over(edition: Edition) -> Iterator[b.Runnable | None]:
-    """For each section: the latest program, if it is a run, modify or make step that has no code or task."""
+    """Yield for each section the latest program, if it is a hands-on step with no code or task of its own."""
     latest = None
     for section in edition.sections:
-        has_own = any(isinstance(block, b.Code | b.Task) for block in _asked(section.blocks))
+        has_own = any(isinstance(block, b.Code | b.Task) for block in _public_blocks(section.blocks))
         yield latest if section.stage in _HANDS_ON and not has_own else None
         if not any(asked.question.response == "line" for asked in questions_of(section)):
             own = [it.runnable for it in section.blocks if isinstance(it, b.Code) and it.runnable]
             latest = own[-1] if own else latest
 
 
-def _asked(blocks: Iterable[b.Block]) -> Iterator[b.Block]:
-    """Like `walk`, but the same for every audience."""
+def _public_blocks(blocks: Iterable[b.Block]) -> Iterator[b.Block]:
+    """Yield the blocks that every audience sees: nothing inside an answer, a solution or a note."""
     for block in blocks:
         yield block
         if isinstance(block, b.Columns | b.Column | b.Question | b.Task):
-            yield from _asked(block.blocks)
+            yield from _public_blocks(block.blocks)
 
 
-def _shown(edition: Edition) -> Iterator[tuple[b.Block, ...]]:
-    """Each run of neighbouring blocks, outside the teacher's notes."""
+def _block_groups(edition: Edition) -> Iterator[tuple[b.Block, ...]]:
+    """Yield each run of neighbouring blocks, outside the teacher's notes."""
     waiting = [section.blocks for section in edition.sections]
     for blocks in waiting:
         yield blocks
@@ -77,7 +77,7 @@ def _shown(edition: Edition) -> Iterator[tuple[b.Block, ...]]:
 
 
 def programs_of(edition: Edition) -> Iterator[b.Runnable]:
-    for blocks in _shown(edition):
+    for blocks in _block_groups(edition):
         for block in blocks:
             if isinstance(block, b.Code) and block.runnable:
                 yield block.runnable
@@ -86,9 +86,9 @@ def programs_of(edition: Edition) -> Iterator[b.Runnable]:
 
 
 def _recordings(edition: Edition) -> dict[str, dict[str, Any]]:
-    """Each program's output and figures, as far as this audience may see them."""
+    """Gather each program's output and figures, as far as this audience may see them."""
     found: dict[str, dict[str, Any]] = defaultdict(lambda: {"text": "", "error": "", "figures": []})
-    for blocks in _shown(edition):
+    for blocks in _block_groups(edition):
         program = ""
         for block in blocks:
             if isinstance(block, b.Output) and block.of:
@@ -102,7 +102,7 @@ def _recordings(edition: Edition) -> dict[str, dict[str, Any]]:
 
 
 def program_data(edition: Edition, wanted: Iterable[b.Runnable]) -> dict[str, Any]:
-    """`programs` and `setups` of the page's data (see types.js)."""
+    """Return `programs` and `setups` of the page's data (see types.js)."""
     recorded = _recordings(edition)
     listed = {it.runnable.id: it for it in edition.walk() if isinstance(it, b.Code) and it.runnable}
     # A task with no starter opens with a copy of a listed program.

@@ -29,13 +29,13 @@ def study_html(view: View) -> str:
         carried=list(carried_over(edition)),
         starter=starter,
         instructions=_instructions,
-        work=_Work(),
+        work=_WorkNames(),
         payload=payload(view, "study", programs_of(edition), data),
     )
 
 
 def _marking(asked: Asked) -> dict[str, Any]:
-    """The key as the page's fields hold it: texts, which stay true when a lesson's letters change."""
+    """Give the key as the fields hold it: as texts, which stay true when a lesson's letters change."""
     question, answer, _ = asked
     key = list(answer.key) if answer else []
     choices = [choice for it in question.blocks if isinstance(it, b.Choices) for choice in it.choices]
@@ -57,7 +57,7 @@ def _marking(asked: Asked) -> dict[str, Any]:
 
 
 def _instructions(task: b.Task) -> list[b.Block]:
-    """What stands above a task's editor. The editor holds the starter, and the page runs the tests itself."""
+    """Pick what stands above a task's editor, which holds the starter and runs the tests itself."""
 
     def replaced(block: b.Block) -> bool:
         if isinstance(block, b.Code):
@@ -69,7 +69,7 @@ def _instructions(task: b.Task) -> list[b.Block]:
     return [block for block in task.blocks if not replaced(block)]
 
 
-class _Work:
+class _WorkNames:
     """Names each thing that a student works on, for saved.js: kind, place, wording, material and count.
 
     No part depends on numbering, so saved work follows its question when the lesson is edited.

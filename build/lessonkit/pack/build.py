@@ -11,6 +11,7 @@ from typing import Protocol
 from lessonkit.export.toolchain import Toolchain
 from lessonkit.formats.outputs import OUTPUTS, Output
 from lessonkit.pack.course import SharedFiles
+from lessonkit.pack.overrides import ignored_scripts
 from lessonkit.pack.stamps import Stamps
 from lessonkit.pack.status import Result, Status, as_before, status_of
 from lessonkit.pack.store import Store
@@ -52,6 +53,7 @@ def build(
     """With `prune`, the packs of lessons whose files are gone are removed."""
     summary, store = Summary(), Store(out)
     summary.kept = store.kept
+    summary.problems += ignored_scripts(specs[0].parent)
     misnamed = {problem.at.file: problem for problem in name_problems(specs)}
     needs = max(output.needs for output in only or OUTPUTS)
     with _locked(store, progress), contextlib.closing(Toolchain(needs, progress.announce)) as toolchain:

@@ -36,7 +36,7 @@ def start(data: str) -> Callable[[str, Show, Ask], Awaitable[str]]:
 
 async def run(data: str, job_json: str, show: Show, ask: Ask) -> str:
     job = json.loads(job_json)
-    ending = _test(data, job) if job["trial"] else await _converse(data, job, show, ask)
+    ending = _test(data, job) if job["test"] else await _converse(data, job, show, ask)
     return json.dumps(ending)
 
 
@@ -53,11 +53,11 @@ async def _converse(data: str, job: Job, show: Show, ask: Ask) -> Ending:
 
 
 def _test(data: str, job: Job) -> Ending:
-    trial = job["trial"]
+    test = job["test"]
     parts: list[str] = []
     ending = _attempt(data, job, Console(parts.append, None, [], MOST_TESTED), 0)
     printed, failed = "".join(parts), ending["kind"] != "finished"
-    passed = passes(trial["output"], trial["value"], printed, ending.get("result"), failed)
+    passed = passes(test["output"], test["value"], printed, ending.get("result"), failed)
     return {**ending, "passed": passed, "printed": tidy(printed)}
 
 
@@ -78,11 +78,11 @@ def _run_cells(cells: Cells, job: Job, console: Console) -> Ending:
         if console.halted or (raised and (not setup["may_fail"] or _missing(raised, job))):
             return _failure(raised, job) if raised else {}
     console.silent = False
-    trial = job["trial"] or {"input": (), "call": None}
-    sys.stdin = Keyboard(trial["input"], console.read_line)
-    if raised := cells.run(job["name"], job["source"], job["echo"] and not job["trial"]):
+    test = job["test"] or {"input": (), "call": None}
+    sys.stdin = Keyboard(test["input"], console.read_line)
+    if raised := cells.run(job["name"], job["source"], job["echo"] and not job["test"]):
         return _failure(raised, job)
-    value = cells.evaluate(trial["call"]) if trial["call"] and not console.halted else {}
+    value = cells.evaluate(test["call"]) if test["call"] and not console.halted else {}
     if "error" in value:
         return {"kind": "error", "traceback": value["error"]}
     return {"kind": "finished", "result": value.get("repr")}

@@ -4,7 +4,7 @@ import { loadPython } from "web/runtime/files.js";
 import { embedded } from "web/shared/page.js";
 
 /** @returns {Promise<Worker | null>} Null if the runtime is not there, or the browser cannot run it. */
-export async function startEngine() {
+export async function startWorker() {
   if (document.readyState === "loading") {
     await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
   }
