@@ -42,8 +42,10 @@ class LessonFile(pytest.File):
         yield ClaimItem.from_parent(self, name="lesson", claim=whole)
         names: Counter[str] = Counter()
         for claim in report.claims:
-            names[name := f"{claim.kind}-line-{claim.at.line}"] += 1
-            yield ClaimItem.from_parent(self, name=name + f"-{names[name]}" * (names[name] > 1), claim=claim)
+            name = f"{claim.kind}-line-{claim.at.line}"
+            names[name] += 1
+            numbered = f"{name}-{names[name]}" if names[name] > 1 else name
+            yield ClaimItem.from_parent(self, name=numbered, claim=claim)
 
 
 class ClaimItem(pytest.Item):

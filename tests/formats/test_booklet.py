@@ -20,7 +20,7 @@ def handouts(bridge):
         table = '<table border="1"><tr><th>a</th><th>b</th></tr><tr><td>1</td><td>2</td></tr></table>'
         return bridge.export(Pdf(f"<!DOCTYPE html><title>{title}</title><h1>{title}</h1>{pages}{table}"))
 
-    return [(title, handout(title, length)) for title, length in LENGTHS.items()]
+    return [handout(title, length) for title, length in LENGTHS.items()]
 
 
 @pytest.fixture

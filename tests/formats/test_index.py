@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from lessonkit.document.lesson import Style
-from lessonkit.formats.index import Entry, index_html
+from lessonkit.formats.index import index_html
+from lessonkit.formats.shared.course import Contents, CourseView, Pack
 from lessonkit.formats.shared.templates import Templates
 from lessonkit.labels import default_labels
 
@@ -13,8 +16,10 @@ TEACHER = ["slides.html", "slides.pptx", "sheets.pdf", "plan.pdf", "answers.pdf"
 @pytest.fixture
 def index(packages):
     def index(audience, files, name="fares", extras=()):
-        lessons = [Entry(name, "Who <pays>?", "Buses", "work out " + "a" * 90, 30, files)]
-        return index_html(Templates(None, packages), STYLE, "Year 9", audience, lessons, extras)
+        lessons = [Pack(name, "Who <pays>?", "Buses", "work out " + "a" * 90, 30, dict.fromkeys(files, ""))]
+        return index_html(
+            CourseView(Path(audience), Contents(lessons, extras), STYLE, "Year 9", Templates(None, packages))
+        )
 
     return index
 

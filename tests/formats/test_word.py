@@ -7,7 +7,7 @@ import pytest
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal, plain
 from lessonkit.formats.handout import worksheet
-from lessonkit.formats.shared.qr import qr_picture
+from lessonkit.formats.shared.paper import qr_picture
 from lessonkit.formats.shared.view import View
 from lessonkit.formats.word.handout import handout_docx
 from support.every_block import write_course

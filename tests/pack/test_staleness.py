@@ -109,7 +109,8 @@ def test_a_build_with_nothing_to_do_loads_no_heavy_library(course):
     built(course)
     script = (
         f"import sys; from lessonkit.cli.main import main; main(['build', *{QUICK!r}]);"
-        "print(sorted({'pydantic', 'jinja2', 'yaml', 'pygments', 'rich'} & set(sys.modules)))"
+        "heavy = {'pydantic', 'jinja2', 'yaml', 'pygments', 'rich', 'docx', 'pypdf', 'lessonkit.document'};"
+        "print(sorted(heavy & set(sys.modules)))"
     )
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "up to date" in said and said.endswith("[]\n")

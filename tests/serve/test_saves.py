@@ -10,7 +10,7 @@ from PIL import Image
 
 from lessonkit.places import TEMPLATES
 from lessonkit.run.engine import Engine
-from lessonkit.serve import board, checker, watcher
+from lessonkit.serve import checker, watcher
 
 OTHER = "title: Other\nsteps:\n  - slide: One\n    text: Other words.\n  - slide: Two\n    text: More.\n"
 
@@ -167,7 +167,7 @@ def test_a_fault_of_ours_does_not_end_the_preview(served, edit, monkeypatch):
 
 
 def test_closed_tabs_leave_no_thread(spec, serve, monkeypatch):
-    monkeypatch.setattr(board, "HEARTBEAT_SECONDS", 0.5)
+    monkeypatch.setattr("lessonkit.serve.state.HEARTBEAT_SECONDS", 0.5)
     served = serve()
 
     def handlers():

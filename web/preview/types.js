@@ -1,4 +1,4 @@
-// What the server sends. serve/board.py writes it.
+// What the server sends. serve/state.py writes it.
 
 /**
  * @typedef {object} State

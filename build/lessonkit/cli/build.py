@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lessonkit.cli.summary import ProblemLog, count, tally
-from lessonkit.formats.outputs import BOOKLET, BY_ID, INDEXES, LESSON_OUTPUTS, OUTPUTS, Output
+from lessonkit.formats.outputs import LESSON_OUTPUTS, OUTPUTS, Output
 from lessonkit.pack.build import Summary, build
 from lessonkit.pack.status import Result
 from lessonkit.problems import SetupError, has_errors
@@ -75,8 +75,6 @@ def _choose(names: Sequence[str]) -> tuple[Output, ...]:
                 f"The outputs are {', '.join(known)}."
             )
         chosen |= {output for output in found if name != output.folder or not output.on_request}
-    if BOOKLET in chosen:
-        chosen.add(BY_ID["student/handout.pdf"])
     return tuple(output for output in OUTPUTS if output in chosen)
 
 
@@ -96,6 +94,12 @@ def _to_open(summary: Summary, out: Path, only: tuple[Output, ...]) -> Path | No
     names = [result.spec.stem for result in summary.results if not _failed(result)]
     if not names:
         return None
-    outputs = sorted(only or INDEXES, key=lambda output: (output in LESSON_OUTPUTS, not output.on_request))
-    files = (out / each.folder / (names[0] if each in LESSON_OUTPUTS else "") / each.name for each in outputs)
-    return next((file for file in files if file.exists()), None)
+    # A course-wide file leads to the rest, and one made on request is what was wanted.
+    outputs = only or [output for output in OUTPUTS if output.name == "index.html"]
+    for output in sorted(
+        outputs, key=lambda o: (o in LESSON_OUTPUTS, not o.on_request, o.folder != "teacher")
+    ):
+        file = out / output.folder / (names[0] if output in LESSON_OUTPUTS else "") / output.name
+        if file.exists() and output.name != "runtime":
+            return file
+    return None

@@ -45,7 +45,7 @@ def run(options: Namespace) -> int:
 
 
 def _check(spec: Path, runner: Runner, update: bool) -> tuple[Report, str]:
-    """The report, without the document that would fill the memory, and the diff of any update."""
+    """Returns the report, without the document that would fill the memory, and the diff of any update."""
     report, diff = process(spec, runner).report, ""
     if update and report.updates:
         from lessonkit.spec.yaml.update import apply_updates

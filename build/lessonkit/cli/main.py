@@ -93,9 +93,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def start() -> int:
-    """The entry point of a process that does nothing else."""
+    """Runs the command line, in a process that does nothing else."""
     # Loading the libraries makes many objects and no garbage, and nothing needs collecting at the exit.
     gc.set_threshold(50_000)
+    # Pydantic would search every installed package for plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     status = main()
     gc.freeze()
     return status

@@ -288,7 +288,7 @@ Container = Columns | Column | Question | Task | Answer | Solution | Note
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Each block, followed by all those inside it."""
+    """Yields each block, followed by all those inside it."""
     for block in blocks:
         yield block
         if isinstance(block, Container):

@@ -32,6 +32,7 @@ class Toolchain:
         try:
             if needs >= Needs.FONTS:
                 self.packages = install_packages(announce)
+                self._has = Needs.PACKAGES
             if needs >= Needs.NODE:
                 find_node()
                 self._has = Needs.NODE

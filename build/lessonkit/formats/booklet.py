@@ -9,7 +9,6 @@ from pypdf.generic import (
     ArrayObject,
     BooleanObject,
     DictionaryObject,
-    Fit,
     IndirectObject,
     NameObject,
     NumberObject,
@@ -17,23 +16,25 @@ from pypdf.generic import (
 )
 
 from lessonkit.document.lesson import Style
+from lessonkit.formats.shared.course import CourseView
 
 
-def booklet(handouts: Sequence[tuple[str, bytes]], style: Style) -> bytes:
-    """Joins each lesson's title and PDF. Every lesson starts on a right-hand page and keeps its numbers."""
+def booklet_pdf(course: CourseView) -> bytes:
+    files = [course.folder / name / "handout.pdf" for name, _ in course.contents.handouts()]
+    return booklet([file.read_bytes() for file in files], course.style)
+
+
+def booklet(handouts: Sequence[bytes], style: Style) -> bytes:
+    """Joins the PDFs. Every lesson starts on a right-hand page and keeps its numbers."""
     writer = PdfWriter()
     tags = _Tags(writer)
-    for title, pdf in handouts:
+    for pdf in handouts:
         if len(writer.pages) % 2:
             writer.add_blank_page()
         start = len(writer.pages)
         reader = PdfReader(io.BytesIO(pdf))
-        pages = [writer.add_page(page) for page in reader.pages]
-        tags.adopt(reader, pages)
-        # The handout's own bookmarks all hang from its title.
-        inside = [item for branch in reader.outline if isinstance(branch, list) for item in branch]
-        bookmark = writer.add_outline_item(title=title, page_number=start)
-        _copy_bookmarks(inside, reader, writer, start, bookmark)
+        writer.append(reader)
+        tags.adopt(reader, list(writer.pages[start:]))
     writer.add_metadata({"/Title": style.course or style.labels["lessons"], "/Producer": "lessonkit"})
     writer.root_object.update(
         _dictionary(
@@ -50,26 +51,12 @@ def booklet(handouts: Sequence[tuple[str, bytes]], style: Style) -> bytes:
     return file.getvalue()
 
 
-def _copy_bookmarks(
-    items: list[Any], reader: PdfReader, writer: PdfWriter, start: int, parent: IndirectObject
-) -> None:
-    latest = parent
-    for item in items:
-        if isinstance(item, list):
-            _copy_bookmarks(item, reader, writer, start, latest)
-        else:
-            page = start + (reader.get_destination_page_number(item) or 0)
-            latest = writer.add_outline_item(
-                title=item.title, page_number=page, parent=parent, fit=Fit.xyz(item.left, item.top)
-            )
-
-
 def _dictionary(**entries: Any) -> DictionaryObject:
     return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
 
 
 def _dictionaries(tag: Any, key: str) -> list[Any]:
-    """Those under `key`, which holds one item or a list."""
+    """Lists the dictionaries under `key`, which holds one item or a list."""
     value = tag[key] if key in tag else []  # noqa: SIM401 (`get` does not follow references)
     items = (item.get_object() for item in (value if isinstance(value, list) else [value]))
     return [item for item in items if isinstance(item, dict)]
@@ -96,7 +83,7 @@ class _Tags:
         writer.root_object[NameObject("/StructTreeRoot")] = self._root
 
     def adopt(self, reader: PdfReader, pages: list[PageObject]) -> None:
-        """`pages` are the writer's copies of the reader's, to which cloned tags then point."""
+        """Copies a handout's tags, and points them at `pages`, the writer's copies of its pages."""
         root: Any = reader.root_object["/StructTreeRoot"]
         top = root["/K"]
         del top["/P"]

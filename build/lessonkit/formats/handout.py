@@ -79,7 +79,7 @@ def handout_html(view: View) -> str:
 
 
 def handout_pdf(view: View) -> Pdf:
-    """From the teacher's view, this is the answer key."""
+    """Renders the handout to print. From the teacher's view, this is the answer key."""
     return Pdf(_page(view, for_screen=False))
 
 

@@ -7,6 +7,7 @@ from enum import IntEnum
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
+from lessonkit.formats.shared.course import Contents, CourseView
 from lessonkit.formats.shared.products import Product
 
 
@@ -24,13 +25,22 @@ class _FormatsOnDemand:
 if TYPE_CHECKING:
     from lessonkit import formats
     from lessonkit.document.select import Audience
-    from lessonkit.formats import files, handout, plan, powerpoint, sheets, slides, study, word  # noqa: F401
+    from lessonkit.formats import (  # noqa: F401
+        booklet,
+        files,
+        handout,
+        index,
+        plan,
+        powerpoint,
+        runtime,
+        sheets,
+        slides,
+        study,
+        word,
+    )
     from lessonkit.formats.shared.view import View
 else:
     formats = _FormatsOnDemand()
-
-Folder = Literal["teacher", "student"]
-FOLDERS: tuple[Folder, ...] = ("teacher", "student")
 
 
 class Needs(IntEnum):
@@ -38,18 +48,21 @@ class Needs(IntEnum):
 
     NOTHING = 0
     FONTS = 1  # Welcome, but the file can be made without them.
-    NODE = 2
-    BROWSER = 3
+    PACKAGES = 2
+    NODE = 3
+    BROWSER = 4
 
 
 @dataclass(frozen=True)
 class Output:
-    folder: Folder
+    folder: Literal["teacher", "student"]
     name: str
     _: KW_ONLY
     needs: Needs = Needs.NOTHING
     on_request: bool = False
     """Made when `--only` names it, and kept up to date from then on."""
+    requires: str = ""
+    """The name of an output in the same folder that is made along with it."""
 
     @property
     def id(self) -> str:
@@ -64,20 +77,27 @@ class LessonOutput(Output):
     _: KW_ONLY
     shows: "Audience | None" = None
     """Whose edition it shows, where that is not its folder's."""
-    runs_code: bool = False
-    """It loads its folder's `runtime/`."""
 
     @property
     def audience(self) -> "Audience":
         return self.shows or self.folder
 
 
-NOTHING, FONTS, NODE, BROWSER = Needs
+@dataclass(frozen=True)
+class CourseOutput(Output):
+    """A file or folder beside the lessons' packs."""
+
+    render: Callable[[CourseView], Product]
+    made_from: Callable[[Contents], object]
+    """It is made again when this changes."""
+
+
+NOTHING, FONTS, PACKAGES, NODE, BROWSER = Needs
 
 LESSON_OUTPUTS = (
     LessonOutput("teacher", "slides.md", lambda v: formats.slides.slides_md(v)),
     LessonOutput(
-        "teacher", "slides.html", lambda v: formats.slides.slides_html(v), needs=NODE, runs_code=True
+        "teacher", "slides.html", lambda v: formats.slides.slides_html(v), needs=NODE, requires="runtime"
     ),
     LessonOutput("teacher", "slides.pdf", lambda v: formats.slides.slides_pdf(v), needs=BROWSER),
     LessonOutput("teacher", "slides.pptx", lambda v: formats.powerpoint.slides_pptx(v)),
@@ -89,7 +109,7 @@ LESSON_OUTPUTS = (
         lambda v: formats.study.study_html(v),
         needs=FONTS,
         shows="study",
-        runs_code=True,
+        requires="runtime",
     ),
     LessonOutput("teacher", "solutions", lambda v: formats.files.solution_files(v)),
     LessonOutput(
@@ -97,7 +117,7 @@ LESSON_OUTPUTS = (
     ),
     LessonOutput("student", "slides.md", lambda v: formats.slides.slides_md(v)),
     LessonOutput(
-        "student", "slides.html", lambda v: formats.slides.slides_html(v), needs=NODE, runs_code=True
+        "student", "slides.html", lambda v: formats.slides.slides_html(v), needs=NODE, requires="runtime"
     ),
     LessonOutput("student", "slides.pdf", lambda v: formats.slides.slides_pdf(v), needs=BROWSER),
     LessonOutput("student", "handout.html", lambda v: formats.handout.handout_html(v), needs=FONTS),
@@ -109,9 +129,29 @@ LESSON_OUTPUTS = (
     ),
 )
 
-# These stand beside the lessons' folders. pack/course.py makes them.
-BOOKLET = Output("student", "booklet.pdf", needs=BROWSER, on_request=True)
-INDEXES = tuple(Output(folder, "index.html", needs=FONTS) for folder in FOLDERS)
+# An index comes after the files that it leads to.
+COURSE_OUTPUTS = (
+    CourseOutput(
+        "teacher", "runtime", lambda c: formats.runtime.runtime_folder(c), Contents.runs_code, needs=PACKAGES
+    ),
+    CourseOutput(
+        "student", "runtime", lambda c: formats.runtime.runtime_folder(c), Contents.runs_code, needs=PACKAGES
+    ),
+    CourseOutput(
+        "student",
+        "booklet.pdf",
+        lambda c: formats.booklet.booklet_pdf(c),
+        Contents.handouts,
+        on_request=True,
+        requires="handout.pdf",
+    ),
+    CourseOutput(
+        "student", "index.html", lambda c: formats.index.index_html(c), Contents.listing, needs=FONTS
+    ),
+    CourseOutput(
+        "teacher", "index.html", lambda c: formats.index.index_html(c), Contents.listing, needs=FONTS
+    ),
+)
 
-OUTPUTS = (*LESSON_OUTPUTS, BOOKLET, *INDEXES)
+OUTPUTS = (*LESSON_OUTPUTS, *COURSE_OUTPUTS)
 BY_ID = {output.id: output for output in LESSON_OUTPUTS}

@@ -11,7 +11,7 @@ from lessonkit.formats.shared.view import View
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class TimelineRow:
     """One section's place in the lesson. Each range is as shown, such as `4–6`, or empty."""
 
     section: Section
@@ -25,17 +25,17 @@ class Stop:
     """Its questions, tasks, answers and notes."""
 
 
-def timeline(view: View) -> list[Stop]:
+def timeline(view: View) -> list[TimelineRow]:
     # By identity, because two steps can be equal.
     slides = defaultdict(list)
     for number, slide in enumerate(view.slides, start=1):
         slides[id(slide.section)].append(number)
-    stops, clock = [], 0
+    rows, clock = [], 0
     for section in view.edition.sections:
         start, clock = clock, clock + (section.minutes or 0)
         printed = list(b.walk(section.blocks)) if section.on_handout else []
-        stops.append(
-            Stop(
+        rows.append(
+            TimelineRow(
                 section,
                 _range([start, clock]) if section.minutes else "",
                 _range(slides[id(section)]),
@@ -44,7 +44,7 @@ def timeline(view: View) -> list[Stop]:
                 _for_teacher(section.blocks),
             )
         )
-    return stops
+    return rows
 
 
 def _range(numbers: list[int]) -> str:

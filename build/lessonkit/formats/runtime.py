@@ -6,6 +6,8 @@ from pathlib import Path
 
 from lessonkit.document.select import Edition
 from lessonkit.formats.programs import programs_of
+from lessonkit.formats.shared.course import CourseView
+from lessonkit.formats.shared.products import Files
 from lessonkit.places import EDITOR_PACKAGE
 
 _PARTS = {
@@ -34,6 +36,12 @@ editor.js holds CodeMirror and the packages that it uses, under these licences.
 
 def needs_runtime(edition: Edition) -> bool:
     return any(programs_of(edition))
+
+
+def runtime_folder(course: CourseView) -> Files:
+    """Return the runtime, or no files if no page beside it has code to run."""
+    assert course.templates.packages
+    return dict(runtime_files(course.templates.packages)) if course.contents.runs_code() else {}
 
 
 def runtime_files(packages: Path) -> dict[str, bytes]:

@@ -6,17 +6,18 @@ tables and formulas as HTML, with the line numbers, wrapping and widths that the
 
 import json
 from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
-from lessonkit.formats.highlight import Token, highlight
+from lessonkit.formats.highlight import highlight
 from lessonkit.formats.live import deck_extras
 from lessonkit.formats.shared import markdown
 from lessonkit.formats.shared.fonts import font_css
-from lessonkit.formats.shared.markup import tokens_html
+from lessonkit.formats.shared.markup import tokens_between, tokens_html
 from lessonkit.formats.shared.products import Deck, Pdf
 from lessonkit.formats.shared.view import View
 from lessonkit.layout import geometry, monospace, pieces
@@ -93,23 +94,10 @@ def _lines(box: Box, scale: Scale) -> Iterator[Line]:
         for index, text in enumerate(piece.lines, piece.start):
             rows, hang = monospace.wrap(text, width)
             label = code.gutter[index] if code.gutter else ""
-            yield Line(label, _coloured(rows, tokens[index]), hang, index in code.highlight)
+            edges = pairwise(accumulate(map(len, rows), initial=0))
+            coloured = [tokens_html(tokens_between(tokens[index], start, stop)) for start, stop in edges]
+            yield Line(label, coloured, hang, index in code.highlight)
     elif isinstance(piece, b.Output):
         for text, failed in pieces.output_lines(piece):
             rows, hang = monospace.wrap(text, monospace.room(box.width, scale.code))
             yield Line("", [escape(row) for row in rows], hang, failed)
-
-
-def _coloured(rows: tuple[str, ...], tokens: tuple[Token, ...]) -> list[Markup]:
-    if len(rows) == 1:
-        return [tokens_html(tokens)]
-    coloured, start = [], 0
-    for row in rows:
-        kept, offset = [], 0
-        for kind, text in tokens:
-            if part := text[max(0, start - offset) : max(0, start + len(row) - offset)]:
-                kept.append(Token(kind, part))
-            offset += len(text)
-        coloured.append(tokens_html(kept))
-        start += len(row)
-    return coloured

@@ -33,7 +33,7 @@ class _Plan(NamedTuple):
 
 
 def arrange(pieces: Sequence[Piece], frame: Frame) -> Body | None:
-    """None if they do not fit on one slide."""
+    """Fits the pieces on one slide, or returns None."""
     if len(pieces) > _MOST_PIECES:
         return None
     plans = list(_plans(pieces))
@@ -47,7 +47,7 @@ def arrange(pieces: Sequence[Piece], frame: Frame) -> Body | None:
                 cramped = scale.prose > g.LARGE and body.regions[0].gap == g.GAP
                 if not (pictured or cramped or is_strained(body)):
                     return body
-    return max(fitting, key=merit, default=None)
+    return max(fitting, key=legibility, default=None)
 
 
 def _spread(body: Body, frame: Frame) -> Body:
@@ -55,7 +55,7 @@ def _spread(body: Body, frame: Frame) -> Body:
     above, *sides = body.regions
     # A heading has to stay near what it heads.
     headed = any(isinstance(box.piece, b.Heading) for region in body.regions for box in region.boxes)
-    for gap in g.WIDE_GAPS[headed:]:
+    for gap in g.WIDE_GAPS[1:] if headed else g.WIDE_GAPS:
         top = frame.top + gap - g.GAP
         below = top + (stack_height(above.boxes, gap) + gap if above.boxes else 0)
         regions = (replace(above, y=top, gap=gap), *(replace(side, y=below, gap=gap) for side in sides))
@@ -68,11 +68,11 @@ def is_strained(body: Body) -> bool:
     return any(box.strained for box in _boxes(body))
 
 
-def merit(body: Body) -> float:
-    """Large type and large pictures are good. Wrapped code is bad, and worse in a narrow column."""
+def legibility(body: Body) -> float:
+    """Scores large type and pictures up. Wrapped code is bad, and worse in a narrow column."""
     boxes = list(_boxes(body))
     pictures = sum(box.width * box.height for box in boxes if isinstance(box.piece, b.Picture))
-    strain = sum(100 + 50 * (box.width < g.BODY_WIDTH) for box in boxes if box.strained)
+    strain = sum(150 if box.width < g.BODY_WIDTH else 100 for box in boxes if box.strained)
     return sum(body.scale) + math.sqrt(pictures) / 12 - strain
 
 
@@ -85,7 +85,7 @@ def _boxes(body: Body) -> Iterator[Box]:
 
 
 def _count_pictures(pieces: Sequence[Piece]) -> int:
-    """The most that stand above one another."""
+    """Counts the most that stand above one another."""
     return sum(
         max(sum(isinstance(block, b.Picture) for block in column.blocks) for column in piece.blocks)
         if isinstance(piece, b.Columns)
@@ -95,7 +95,7 @@ def _count_pictures(pieces: Sequence[Piece]) -> int:
 
 
 def _plans(pieces: Sequence[Piece]) -> Iterator[_Plan]:
-    """One stack, then the ways to put code or a picture beside what goes with it."""
+    """Yields one stack, then the ways to put code or a picture beside what goes with it."""
     yield _Plan(pieces)
     first = next((at for at, piece in enumerate(pieces) if isinstance(piece, EXHIBITS)), None)
     if first is None or any(isinstance(piece, b.Columns) for piece in pieces):

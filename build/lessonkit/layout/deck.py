@@ -11,7 +11,7 @@ from lessonkit.layout.arrange import Frame
 from lessonkit.layout.measure import Room, measure
 from lessonkit.layout.notes import presenter_notes
 from lessonkit.layout.paginate import MOST_SLIDES, DoesNotFit
-from lessonkit.layout.prose import shape
+from lessonkit.layout.prose import label_width, shape
 from lessonkit.layout.scenes import Scene, scenes
 from lessonkit.layout.slides import Body, Listing, Options, Region, Slide
 from lessonkit.problems import LessonError, Position, Problem
@@ -87,14 +87,12 @@ def _cover(edition: Edition) -> Slide:
     for scale in g.SCALES:
         box = measure(b.Paragraph(literal(cover.subtitle)), Room(width, scale))
         if box.height <= g.BODY_BOTTOM - g.COVER_BODY_TOP:
-            body = Body(
-                scale, (Region(g.MARGIN, g.COVER_BODY_TOP, width, (box,) if cover.subtitle else (), g.GAP),)
-            )
+            region = Region(g.MARGIN, g.COVER_BODY_TOP, width, (box,) if cover.subtitle else (), g.GAP)
+            body, kicker = Body(scale, (region,)), _kicker(style.course)
+            notes = presenter_notes(edition.preface, style.labels)
             return Slide(
-                "cover", None, "cover", literal(cover.title), size, height, body,
-                kicker=_kicker(style.course),
-                notes=presenter_notes(edition.preface, style.labels),
-            )  # fmt: skip
+                "cover", None, "cover", literal(cover.title), size, height, body, kicker, notes=notes
+            )
     raise LessonError(Problem(cover.at, "the `subtitle` is too long for the title slide", "Shorten it."))
 
 
@@ -143,14 +141,10 @@ def _file(body: Body) -> str:
     return files.pop() if len(files) == 1 else ""
 
 
-def _label_width(text: str, size: int = g.KICKER_SIZE) -> float:
-    return shape(literal(text), True).longest_line * size
-
-
 def _shortened(text: str, width: float) -> str:
     text = " ".join(text.split())[:200]
-    while text and _label_width(text) > width:
-        text = text[:-2] + "…" * (len(text) > 2)
+    while text and label_width(text, g.KICKER_SIZE) > width:
+        text = text[:-2] + "…" if len(text) > 2 else ""
     return text
 
 
@@ -159,12 +153,12 @@ def _kicker(*words: str) -> tuple[str, ...]:
     for word in words:
         if word := _shortened(word, free):
             kept.append(word)
-            free -= _label_width(word) + g.STRIP_GAP
+            free -= label_width(word, g.KICKER_SIZE) + g.STRIP_GAP
     return tuple(kept)
 
 
 def _strip(stages: list[tuple[str, bool]]) -> tuple[tuple[str, bool], ...]:
-    width = sum(_label_width(word, g.LABEL_SIZE) + g.STRIP_GAP for word, _ in stages)
+    width = sum(label_width(word, g.LABEL_SIZE) + g.STRIP_GAP for word, _ in stages)
     if width > g.STRIP_WIDTH:
         return tuple((_shortened(word, g.STRIP_WIDTH), True) for word, current in stages if current)
     return tuple(stages) if len(stages) > 1 else ()

@@ -50,7 +50,7 @@ GUTTER_SPACE, HANG = 1.5, 4  # In characters: after a line's number; the further
 
 
 def badge_extra(number: int | str) -> float:
-    """How many em wider a badge is for a label of more than two characters."""
+    """Returns how many em wider a badge is for a label of more than two characters."""
     return 0.6 * max(0, len(str(number)) - 2)
 
 

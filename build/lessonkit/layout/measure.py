@@ -1,7 +1,7 @@
 """The size of each kind of piece. templates/slides/theme.css.j2 draws them to the same measurements."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from lessonkit.document import blocks as b
@@ -9,8 +9,9 @@ from lessonkit.document.inline import Inline, literal
 from lessonkit.document.maths import draw
 from lessonkit.layout import geometry as g
 from lessonkit.layout import monospace
+from lessonkit.layout.columns import card_columns, option_columns
 from lessonkit.layout.pieces import card_titles, link_text, output_lines, pieces_of
-from lessonkit.layout.prose import shape
+from lessonkit.layout.prose import label_width, shape
 from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Scale, Verdict
 
 SMALLEST_PICTURE = 330
@@ -29,7 +30,7 @@ class _Extent(NamedTuple):
 
 
 def measure(piece: Piece, room: Room) -> Box:
-    """The height is infinite where the piece cannot be made narrow enough."""
+    """Measures a piece. The height is infinite where it cannot be made narrow enough."""
     return _MEASURES[type(piece)](piece, room)
 
 
@@ -116,14 +117,20 @@ def _picture(picture: b.Picture, room: Room) -> Box:
     return Box(picture, max(1, int(picture.width * zoom)), max(1, int(picture.height * zoom)))
 
 
-def _tags(tags: b.Tags, room: Room) -> Box:
-    widths = [shape(literal(tag), True).longest_line * g.TAG_SIZE + 2 * g.TAG_X for tag in tags.tags]
-    rows, used = 1, 0.0
+def tag_places(widths: Iterable[float], most: float) -> Iterator[tuple[float, float]]:
+    """Yields each tag's distance from the left and the top, in rows no wider than `most`."""
+    x = y = 0.0
     for width in widths:
-        if used + width > room.width:
-            rows, used = rows + 1, 0
-        used += width + g.GRID_GAP
-    height = rows * (g.TAG_HEIGHT + g.GRID_GAP) - g.GRID_GAP if max(widths) <= room.width else math.inf
+        if x + width > most:
+            x, y = 0, y + g.TAG_HEIGHT + g.GRID_GAP
+        yield x, y
+        x += width + g.GRID_GAP
+
+
+def _tags(tags: b.Tags, room: Room) -> Box:
+    widths = [label_width(tag, g.TAG_SIZE) + 2 * g.TAG_X for tag in tags.tags]
+    *_, (_, last_row) = tag_places(widths, room.width)
+    height = last_row + g.TAG_HEIGHT if max(widths) <= room.width else math.inf
     return Box(tags, room.width, height, across=tuple(widths))
 
 
@@ -178,14 +185,9 @@ def _options(options: Options, room: Room) -> Box:
     def cells(width: float) -> list[_Extent]:
         return [_text(choice.text, width - beside, room) for choice in options.choices]
 
-    padding, count = 2 * (g.OPTION_Y + g.OPTION_BORDER), len(options.choices)
-    longest = max(shape(choice.text).longest_line for choice in options.choices) * room.scale.prose + beside
-    # Short options share a row, as long as none has to wrap for it.
-    choices = (count, 2) if count in (2, 3, 4) else (3, 2)
-    fitting = (
-        n for n in choices if n * (longest + g.GRID_GAP) <= room.width and (count > 4 or count % n == 0)
-    )
-    return _grid(options, room, next(fitting, 1), g.GRID_GAP, cells, padding)
+    longest = max(shape(choice.text).longest_line for choice in options.choices) * room.scale.prose
+    across = option_columns(len(options.choices), longest + beside + g.GRID_GAP, room.width)
+    return _grid(options, room, across, g.GRID_GAP, cells, 2 * (g.OPTION_Y + g.OPTION_BORDER))
 
 
 def _cards(cards: b.Cards, room: Room) -> Box:
@@ -194,11 +196,7 @@ def _cards(cards: b.Cards, room: Room) -> Box:
     def cells(width: float) -> list[_Extent]:
         return [_titled(title, card.text, width - 2 * g.PAD_X, room) for title, card in titled]
 
-    count = len(titled)
-    if cards.flow:
-        choices = [count] if count <= g.MOST_ACROSS else [4, 3]
-    else:
-        choices = [count] if count <= 3 else [2] if count == 4 else [3, 2]
+    choices = card_columns(cards, on_slide=True)
     gap = g.FLOW_GAP if cards.flow else g.GRID_GAP
     boxes = [_grid(cards, room, across, gap, cells, 2 * g.PAD_Y + g.EDGE) for across in (*choices, 1)]
     return next((box for box in boxes if not box.strained and box.height < math.inf), boxes[-1])

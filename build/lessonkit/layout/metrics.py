@@ -20,7 +20,7 @@ class _Widths(dict[str, float]):
 
 
 def _upper_bound(character: str) -> float:
-    """For characters that a system's own font may draw."""
+    """Estimates the width of a character that a system's own font may draw."""
     category = unicodedata.category(character)
     if character in "\ufe0f\u20e3":
         return 0.8  # They turn the narrow character before them into an emoji.

@@ -18,12 +18,12 @@ class Wrapped(NamedTuple):
 
 
 def gutter_characters(code: Code) -> float:
-    """The room before each line. Labels only grow down a listing."""
+    """Measures the room before each line. Labels only grow down a listing."""
     return len(code.gutter[-1]) + GUTTER_SPACE if code.gutter else 0
 
 
 def room(width: float, size: int, gutter: float = 0) -> float:
-    """The em that a box leaves for text."""
+    """Returns the em that a box leaves for text."""
     return (width - 2 * PAD_X - 1) / size - gutter * MONOSPACE
 
 
@@ -49,6 +49,6 @@ def wrap(line: str, width: float) -> Wrapped:
 
 
 def _last(line: str, mark: str, start: int, stop: int) -> int:
-    """The index of the last character of the last `mark` in that range, or 0."""
+    """Finds the last character of the last `mark` in that range, or returns 0."""
     at = line.rfind(mark, start, stop)
     return at + len(mark) - 1 if at >= 0 else 0

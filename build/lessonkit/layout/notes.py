@@ -7,7 +7,7 @@ from lessonkit.document.inline import plain
 
 
 def presenter_notes(blocks: Iterable[b.Block], labels: Mapping[str, str]) -> str:
-    """The Notes and Hints among `blocks`."""
+    """Writes out the Notes and Hints among `blocks`."""
     parts = []
     for block in blocks:
         if isinstance(block, b.Note):

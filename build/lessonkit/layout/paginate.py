@@ -22,7 +22,7 @@ class DoesNotFit(Exception):
 
 
 def paginate(pieces: Sequence[Piece], frame: Frame, pinned: Piece | None = None) -> list[Body]:
-    """`pinned`, a question, opens every slide, unless it would leave too little room."""
+    """Fills slides. `pinned`, a question, opens each, unless it would leave too little room."""
     kept = [pinned] if pinned else []
     if body := arrange([*kept, *pieces], frame):
         return [body]

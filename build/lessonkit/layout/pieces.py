@@ -1,6 +1,6 @@
 """Which blocks go on a slide, and as what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, Span, literal
@@ -21,13 +21,19 @@ def pieces_of(blocks: Iterable[b.Block], question: int = 0) -> list[Piece]:
 
 
 def output_lines(output: b.Output) -> list[tuple[str, bool]]:
-    """Each line, and whether it is part of the error."""
+    """Lists each line, and whether it is part of the error."""
     parts = ((output.text, False), (output.error, True))
     return [(line, failed) for text, failed in parts if text for line in text.split("\n")] or [("", False)]
 
 
+def output_caption(output: b.Output, labels: Mapping[str, str]) -> str:
+    if output.varies:
+        return labels["possible_output"]
+    return labels["error" if output.error and not output.text else "output"]
+
+
 def card_titles(cards: b.Cards) -> list[Inline]:
-    """A flow's titles open with their numbers."""
+    """Lists the titles. A flow's open with their numbers."""
     return [
         literal(f"{number}. " if cards.flow else "") + card.title
         for number, card in enumerate(cards.cards, cards.first)
@@ -35,6 +41,6 @@ def card_titles(cards: b.Cards) -> list[Inline]:
 
 
 def link_text(link: b.Link) -> Inline:
-    """The address is spelt out, since a class cannot click the wall."""
+    """Spells the address out, since a class cannot click the wall."""
     words = tuple(span for span in link.text if span.text != link.url)
     return (*words, *literal("\n" if words else ""), Span(link.url, href=link.url))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from lessonkit.document.inline import Inline
+from lessonkit.document.inline import Inline, literal
 from lessonkit.document.maths import draw
 from lessonkit.layout.geometry import INLINE_CODE, LEADING
 from lessonkit.layout.metrics import code_widths, prose_widths
@@ -92,8 +92,13 @@ def shape(inline: Inline, bold: bool = False) -> Shape:
     return Shape(words, max((word.width for word in words), default=0), longest_line, widest, taller)
 
 
+def label_width(text: str, size: int) -> float:
+    """Measures a word or two in bold type of that size, in pixels."""
+    return shape(literal(text), True).longest_line * size
+
+
 def cut(inline: Inline, start: int, stop: int) -> Inline:
-    """The characters from `start` to `stop`. A formula goes whole with its first character."""
+    """Keeps the characters from `start` to `stop`. A formula goes whole with its first character."""
     spans, offset = [], 0
     for span in inline:
         if span.maths:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lessonkit.document import blocks as b
-from lessonkit.layout.arrange import EXHIBITS, Frame, arrange, is_strained, merit
+from lessonkit.layout.arrange import EXHIBITS, Frame, arrange, is_strained, legibility
 from lessonkit.layout.paginate import paginate
 from lessonkit.layout.pieces import pieces_of
 from lessonkit.layout.slides import Body, Listing, Options, Piece, Prompt, Verdict
@@ -39,7 +39,7 @@ def scenes(blocks: Sequence[b.Block], frame: Frame) -> Iterator[Scene]:
 
 
 def _turns(blocks: Sequence[b.Block]) -> Iterator[Sequence[b.Question | b.Task]]:
-    """Each question alone. Tasks stay together, since a class works through them at its own pace."""
+    """Yields each question alone, and the tasks together, as a class does them at its own pace."""
     yield from ([block] for block in blocks if isinstance(block, b.Question))
     if tasks := [block for block in blocks if isinstance(block, b.Task)]:
         if any(isinstance(block, b.Code) for task in tasks for block in task.blocks):
@@ -53,7 +53,7 @@ def _prompt(item: b.Question | b.Task) -> Prompt:
 
 
 def _exhibit(context: Sequence[Piece]) -> int | None:
-    """The index of what a question is most likely about."""
+    """Finds the index of what a question is most likely about."""
     for kinds in (Listing, (b.Picture, b.Table, b.Columns)):
         for at in reversed(range(len(context))):
             if isinstance(context[at], kinds):
@@ -100,5 +100,5 @@ def _reveal(context: list[Piece], asked: list[Piece], answer: b.Answer, frame: F
         beside = under_code if under_code and len(under_code.regions) > 1 else None
         bodies = [body for body in (beside, under_answer) if body and not is_strained(body)]
         if bodies:
-            return [max(bodies, key=merit)]
+            return [max(bodies, key=legibility)]
     return paginate(shown + evidence, frame, prompt[0] if prompt else None)

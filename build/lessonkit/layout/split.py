@@ -54,7 +54,7 @@ def _listing(listing: Listing) -> Cutter:
             return -100
         after_blank = not lines[at - 1].strip()
         continues = line.lstrip().startswith(("else", "elif", "except", "finally", ")", "]", "}"))
-        return 3 * after_blank - 6 * continues - (len(line) - len(line.lstrip()))
+        return (3 if after_blank else 0) - (6 if continues else 0) - (len(line) - len(line.lstrip()))
 
     return Cutter(len(lines), lambda i, j: Listing(listing.code, listing.start + i, lines[i:j]), ease)
 
@@ -65,7 +65,7 @@ def _output(output: b.Output) -> Cutter:
 
     def cut(start: int, stop: int) -> b.Output:
         text, error = (
-            "\n".join(row for row, failed in rows[start:stop] if failed == kind) for kind in (0, 1)
+            "\n".join(row for row, failed in rows[start:stop] if failed == kind) for kind in (False, True)
         )
         return replace(output, text=text, error=error)
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Protocol
 
 from lessonkit.export.toolchain import Toolchain
-from lessonkit.formats.outputs import OUTPUTS, Output
-from lessonkit.pack.course import SharedFiles
+from lessonkit.formats.outputs import COURSE_OUTPUTS, OUTPUTS, Needs, Output
+from lessonkit.pack.course import update_course
 from lessonkit.pack.overrides import ignored_scripts
 from lessonkit.pack.stamps import Stamps
 from lessonkit.pack.status import Result, Status, as_before, status_of
@@ -50,7 +50,9 @@ def build(
     cache: bool = True,
     prune: bool = True,
 ) -> Summary:
-    """With `prune`, the packs of lessons whose files are gone are removed."""
+    """Writes the packs. With `prune`, it removes those of lessons whose files are gone."""
+    required = [f"{output.folder}/{output.requires}" for output in only]
+    only = [output for output in OUTPUTS if output in only or output.id in required]
     summary, store = Summary(), Store(out)
     summary.kept = store.kept
     summary.problems += ignored_scripts(specs[0].parent)
@@ -75,9 +77,10 @@ def build(
             for result in itertools.chain(refused, results):
                 summary.results.append(result)
                 progress.finished(result)
-        toolchain.dismiss_node()
+        if all(output.needs < Needs.NODE for output in COURSE_OUTPUTS):
+            toolchain.dismiss_node()
         try:
-            SharedFiles(specs[0].parent, only, store, toolchain).update(stamps, cache=cache)
+            update_course(specs[0].parent, only, store, toolchain, stamps, cache=cache)
         except LessonError as error:
             summary.problems += error.problems
         except SetupError as error:
@@ -127,7 +130,7 @@ def _prune(store: Store, present: set[str]) -> list[str]:
 
 @contextlib.contextmanager
 def _locked(store: Store, progress: Progress) -> Iterator[None]:
-    """Two builds into one folder take turns. The system frees the lock of one that is killed."""
+    """Makes two builds into one folder take turns. The system frees the lock of one that is killed."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(store.out / ".lessonkit" / "lock")

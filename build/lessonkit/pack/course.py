@@ -1,122 +1,65 @@
-"""The files that an edition's lessons share: its index, the Python runtime and the booklet."""
+"""Brings the course-wide outputs up to date. They stand beside the lessons' folders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lessonkit.export.toolchain import Toolchain
-from lessonkit.formats.outputs import BOOKLET, BY_ID, FOLDERS, INDEXES, Folder, Output
-from lessonkit.formats.shared.products import Files
+from lessonkit.formats.outputs import BY_ID, COURSE_OUTPUTS, CourseOutput, Output
+from lessonkit.formats.shared.course import Contents, CourseView, Pack
 from lessonkit.pack.record import Record
 from lessonkit.pack.stamps import Stamps, digest
 from lessonkit.pack.status import relative, wanted
-from lessonkit.pack.store import SHARED, Store
-
-if TYPE_CHECKING:
-    from lessonkit.pack.settings import Settings
+from lessonkit.pack.store import SHARED, Store, files_at
 
 
-class SharedFiles:
-    def __init__(self, folder: Path, only: Sequence[Output], store: Store, toolchain: Toolchain) -> None:
-        """`folder` holds the course.yaml that titles and orders the lessons."""
-        self._folder, self._only, self._store, self._toolchain = folder, only, store, toolchain
-        self._record = store.record(SHARED)
-        self._lessons = {name: record for name in store.names() if (record := store.record(name)).files}
+def update_course(
+    folder: Path, only: Sequence[Output], store: Store, toolchain: Toolchain, stamps: Stamps, *, cache: bool
+) -> None:
+    """Makes those that are stale. `folder` holds the course.yaml that titles and orders the lessons."""
+    shared = store.record(SHARED)
+    lessons = {name: record for name in store.names() if (record := store.record(name)).files}
+    intact = store.intact(shared) if cache else set()
 
-    def update(self, stamps: Stamps, *, cache: bool) -> None:
-        intact = self._store.intact(self._record) if cache else set()
+    def stamp(output: CourseOutput, contents: Contents) -> str:
+        logo = [stamps.content(store.out / name) for name in shared.sources]
+        return digest(stamps.course(folder), toolchain.packages, logo, output.made_from(contents))
 
-        def stale(output: str, stamp: str) -> bool:
-            return output not in intact or self._record.stamps[output] != stamp
+    for output in wanted(COURSE_OUTPUTS, only, shared):
+        if not lessons or not toolchain.can_make(output):
+            continue
+        contents = Contents(_packs(lessons, output.folder), _extras(shared, output.folder))
+        if output.id in intact and shared.stamps[output.id] == stamp(output, contents):
+            continue
+        # Imported only now, as a build with nothing to do never reads course.yaml.
+        from lessonkit.pack.settings import read_settings
 
-        def write(output: str, stamp: str, files: Files) -> None:
-            self._store.commit(SHARED, self._record, {output: files}, {output: stamp})
+        settings = read_settings(folder)
+        shared.sources = [relative(file, store.out) for file in settings.sources]
+        ordered = contents._replace(packs=sorted(contents.packs, key=lambda pack: settings.place(pack.name)))
+        templates = toolchain.templates(folder)
+        view = CourseView(store.out / output.folder, ordered, settings.style, settings.subtitle, templates)
+        toolchain.warm_up([output])
+        files = files_at(output.id, toolchain.export(output.render(view)).result())
+        store.commit(SHARED, shared, {output.id: files}, {output.id: stamp(output, contents)})
 
-        for folder in FOLDERS:
-            if not self._only or any(
-                o.runs_code and o.folder == folder and o in self._only for o in BY_ID.values()
-            ):
-                needed = any(_runs_code(record, folder) for record in self._lessons.values())
-                stamp = digest(stamps.machine, self._toolchain.packages, needed)
-                if self._toolchain.packages and stale(f"{folder}/runtime", stamp):
-                    write(f"{folder}/runtime", stamp, self._runtime(folder) if needed else {})
-        for output in wanted((BOOKLET, *reversed(INDEXES)), self._only, self._record):
-            if self._lessons and stale(output.id, self._stamp(output, stamps)):
-                from lessonkit.pack.settings import read_settings
 
-                settings = read_settings(self._folder)
-                data = self._booklet(settings) if output == BOOKLET else self._index(output.folder, settings)
-                self._record.sources = [relative(file, self._store.out) for file in settings.sources]
-                write(output.id, self._stamp(output, stamps), {output.id: data})
+def _extras(shared: Record, folder: str) -> list[str]:
+    """Lists the course-wide files that an index leads to. The teacher's also leads to the student's."""
+    outputs = [each for each in reversed(COURSE_OUTPUTS) if each.id in shared.files]
+    own = [each.name for each in outputs if each.folder == folder and each.on_request]
+    if folder == "student":
+        return own
+    return own + [f"../{each.id}" for each in outputs if each.folder == "student"]
 
-    def _stamp(self, output: Output, stamps: Stamps) -> str:
-        sources = [stamps.content(self._store.out / name) for name in self._record.sources]
-        return digest(
-            stamps.course(self._folder), self._toolchain.packages, sources, self._depends_on(output)
-        )
 
-    def _depends_on(self, output: Output) -> object:
-        if output == BOOKLET:
-            return [(path, record.files[path].digests) for path, record in self._handouts().values()]
-        listed = [
-            (name, record.cover, self._listing(name, output.folder)) for name, record in self._lessons.items()
-        ]
-        return listed, self._extras(output.folder)
-
-    def _listing(self, name: str, folder: Folder) -> list[str]:
+def _packs(lessons: Mapping[str, Record], folder: str) -> list[Pack]:
+    packs = []
+    for name, record in lessons.items():
         prefix = f"{folder}/{name}/"
-        return sorted(
-            path.removeprefix(prefix) for path in self._lessons[name].files if path.startswith(prefix)
-        )
-
-    def _extras(self, folder: Folder) -> list[str]:
-        """The teacher's index also leads to the student's."""
-        if folder == "student":
-            return [BOOKLET.name] * (BOOKLET.id in self._record.files)
-        return [f"../{path}" for path in ("student/index.html", BOOKLET.id) if path in self._record.files]
-
-    def _handouts(self) -> dict[str, tuple[str, Record]]:
-        paths = {name: f"student/{name}/handout.pdf" for name in self._lessons}
-        return {
-            name: (path, self._lessons[name])
-            for name, path in paths.items()
-            if path in self._lessons[name].files
-        }
-
-    def _runtime(self, folder: Folder) -> Files:
-        from lessonkit.formats.runtime import runtime_files
-
-        assert self._toolchain.packages
-        return {
-            f"{folder}/runtime/{name}": data for name, data in runtime_files(self._toolchain.packages).items()
-        }
-
-    def _index(self, folder: Folder, settings: "Settings") -> bytes:
-        from lessonkit.formats.index import Entry, index_html
-
-        entries = [
-            Entry(name=name, files=files, **self._lessons[name].cover)
-            for name in settings.ordered(self._lessons)
-            if (files := self._listing(name, folder))
-        ]
-        templates = self._toolchain.templates(self._folder)
-        return index_html(
-            templates, settings.style, settings.subtitle, folder, entries, self._extras(folder)
-        ).encode()
-
-    def _booklet(self, settings: "Settings") -> bytes:
-        from lessonkit.formats.booklet import booklet
-
-        handouts = self._handouts()
-        parts = [
-            (record.cover["title"], (self._store.out / path).read_bytes())
-            for path, record in map(handouts.__getitem__, settings.ordered(handouts))
-        ]
-        return booklet(parts, settings.style)
-
-
-def _runs_code(record: Record, folder: Folder) -> bool:
-    outputs = (BY_ID.get(entry.output) for entry in record.files.values())
-    return record.runs_code and any(
-        output and output.runs_code and output.folder == folder for output in outputs
-    )
+        own = {path: entry for path, entry in sorted(record.files.items()) if path.startswith(prefix)}
+        files = {path.removeprefix(prefix): " ".join(entry.digests) for path, entry in own.items()}
+        outputs = [BY_ID[entry.output] for entry in own.values() if entry.output in BY_ID]
+        runs_code = record.runs_code and any(output.requires == "runtime" for output in outputs)
+        if files:
+            packs.append(Pack(name, files=files, runs_code=runs_code, **record.cover))
+    return packs

@@ -42,7 +42,7 @@ class Record:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        """Empty if it is missing or damaged: then all is rebuilt, and no file is taken to be ours."""
+        """Reads a record. A missing or damaged one is empty: all is rebuilt, and no file counts as ours."""
         try:
             checksum, body = path.read_text(encoding="utf-8").splitlines()
             if checksum != _checksum(body):

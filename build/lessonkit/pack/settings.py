@@ -1,6 +1,5 @@
 """What course.yaml says about the course as a whole."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +14,9 @@ class Settings(NamedTuple):
     order: list[str]
     sources: list[Path]
 
-    def ordered(self, names: Iterable[str]) -> list[str]:
-        places = {name: place for place, name in enumerate(self.order)}
-        return sorted(names, key=lambda name: (places.get(name, len(places)), name.casefold()))
+    def place(self, name: str) -> tuple[int, str]:
+        """Returns the key that sorts a lesson into the course's order."""
+        return self.order.index(name) if name in self.order else len(self.order), name.casefold()
 
 
 def read_settings(folder: Path) -> Settings:

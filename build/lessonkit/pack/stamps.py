@@ -10,6 +10,9 @@ from lessonkit.run.digest import file_digest, text_digest
 from lessonkit.run.interpreter import Interpreter, find_interpreter
 from lessonkit.spec.find import course_file
 
+TICK_NS = 20_000_000
+"""File times come from a coarser clock, and can trail it by this much."""
+
 
 def digest(*parts: object) -> str:
     return text_digest(repr(parts))
@@ -45,9 +48,8 @@ class Stamps:
         return self._courses[folder]
 
     def touched_since_start(self, files: Iterable[Path]) -> bool:
-        """If so, a digest may be of other content than the build saw."""
-        # File times come from a coarser clock, and can trail it by a tick.
-        earliest, now = self._started - 20_000_000, time.time_ns()
+        """Tells whether a digest may be of other content than the build saw."""
+        earliest, now = self._started - TICK_NS, time.time_ns()
         return any(file.exists() and earliest <= file.stat().st_mtime_ns <= now for file in files)
 
     def lesson(self, spec: Path, sources: Iterable[Path], linked: Iterable[Path]) -> str:

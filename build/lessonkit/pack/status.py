@@ -36,7 +36,7 @@ class Result:
 
 
 def relative(path: Path, out: Path) -> str:
-    """So that a course and its packs can be moved together."""
+    """Names a path from the output folder, so that a course and its packs can be moved together."""
     path, out = path.parent.resolve() / path.name, out.resolve()
     return Path(os.path.relpath(path, out)).as_posix() if path.anchor == out.anchor else str(path)
 
@@ -49,7 +49,7 @@ def wanted(table: Sequence[_Row], only: Sequence[Output], record: Record) -> lis
 
 
 def status_of(spec: Path, only: Sequence[Output], store: Store, stamps: Stamps | None) -> Status:
-    """Without `stamps`, everything is stale."""
+    """Finds a lesson's stale outputs. Without `stamps`, all are."""
     record = store.record(spec.stem)
     fresh = set()
     if stamps and record.stamps:

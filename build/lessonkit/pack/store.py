@@ -9,11 +9,12 @@ import stat
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
+from lessonkit.formats.shared.products import Files
 from lessonkit.pack.record import Record, Written
 from lessonkit.problems import SetupError
 from lessonkit.run.digest import file_digest
 
-Made = Mapping[str, Mapping[str, bytes | Path]]
+Made = Mapping[str, Files]
 """For each output, its files by their path in the output folder."""
 
 SHARED = ".shared"
@@ -30,7 +31,7 @@ class Store:
         self._staged = itertools.count()
 
     def prepare(self) -> None:
-        """Call with the lock held: it clears what a killed build left."""
+        """Clears what a killed build left. Call it with the lock held."""
         shutil.rmtree(self._staging, ignore_errors=True)
         for folder in (self._records, self._staging):
             folder.mkdir(parents=True, exist_ok=True)
@@ -42,7 +43,7 @@ class Store:
         return Record.load(self._records / f"{name}.json")
 
     def intact(self, record: Record) -> set[str]:
-        """The outputs whose files are all as they were written."""
+        """Finds the outputs whose files are all as they were written."""
         changed = {entry.output for name, entry in record.files.items() if not self._is_ours(name, entry)}
         return set(record.stamps) - changed
 
@@ -133,6 +134,13 @@ class Store:
                 "If a program has it open, close it" if isinstance(error, PermissionError) else "Mend that"
             )
             raise SetupError(f"cannot write {file}: {error.strerror}. {advice} and build again.") from error
+
+
+def files_at(path: str, content: bytes | Files) -> Files:
+    """Gives an output's files their paths. Its content is one file's, or a folder of them."""
+    if isinstance(content, bytes):
+        return {path: content}
+    return {f"{path}/{name}": data for name, data in content.items()}
 
 
 def _bytes(content: bytes | Path) -> bytes:

@@ -1,4 +1,4 @@
-"""Checks the lessons in the board's queue, one at a time, and posts what it finds."""
+"""Checks the lessons in the queue, one at a time, and posts what it finds."""
 
 import time
 import traceback
@@ -12,13 +12,13 @@ from lessonkit.pipeline import process
 from lessonkit.problems import Problem, SetupError
 from lessonkit.run.launch import Closed
 from lessonkit.run.runner import Runner
-from lessonkit.serve.board import Board, Lesson, described
 from lessonkit.serve.edits import Place, edited_place, spec_text
-from lessonkit.serve.pages import Pages, Version, version_of
+from lessonkit.serve.pages import PreviewToolchain, Version, version_of
+from lessonkit.serve.state import Lesson, PreviewState, described
 
 PATIENCE_SECONDS = 1.0
 """A check that has taken this long gives way to newer work. Its code may be an endless loop."""
-SETTLE_SECONDS = 0.15
+HOLD_ERRORS_SECONDS = 0.15
 """Errors are held back this long, as they may be of a file that an editor has only half written."""
 
 
@@ -40,16 +40,25 @@ class _Found:
 
 class Checker:
     def __init__(
-        self, board: Board, pages: Pages, new_runner: Callable[[], Runner], listener: Listener
+        self,
+        state: PreviewState,
+        toolchain: PreviewToolchain,
+        new_runner: Callable[[], Runner],
+        listener: Listener,
     ) -> None:
-        self._board, self._pages, self._new_runner, self._listener = board, pages, new_runner, listener
+        self._state, self._toolchain, self._new_runner, self._listener = (
+            state,
+            toolchain,
+            new_runner,
+            listener,
+        )
         self._runner = new_runner()
 
     def work(self) -> None:
-        """Until the board is closed."""
+        """Checks lessons until the preview is closed."""
         with ThreadPoolExecutor(1, "check") as pool:
             try:
-                while lesson := self._board.next_to_check():
+                while lesson := self._state.next_to_check():
                     began = time.time_ns()
                     if found := self._supervise(lesson, pool):
                         self._post(lesson, found, began)
@@ -57,33 +66,33 @@ class Checker:
                 self._runner.close()
 
     def _supervise(self, lesson: Lesson, pool: ThreadPoolExecutor) -> _Found | None:
-        board = self._board
-        requests, deadline = board.requests, time.monotonic() + PATIENCE_SECONDS
+        state = self._state
+        requests, deadline = state.requests, time.monotonic() + PATIENCE_SECONDS
         check = pool.submit(self._check, lesson, self._runner)
         while not wait([check], 0.05).done:
             overdue = time.monotonic() > deadline
             if overdue and not lesson.slow:
-                with board.changing():
+                with state.changing():
                     lesson.slow = True
             # Only code can be stopped. Reading and rendering end by themselves.
-            if board.closed or (overdue and board.requests != requests):
+            if state.closed or (overdue and state.requests != requests):
                 self._runner.close()
                 self._runner = self._new_runner()
                 break
         found = check.result()
         if found is None:
-            with board.changing():
-                lesson.stale = lesson not in board.queue
+            with state.changing():
+                lesson.stale = lesson not in state.queue
                 if lesson.stale and lesson.viewers:
                     lesson.stale = False
-                    board.queue.insert(0, lesson)
+                    state.queue.insert(0, lesson)
         return found
 
     def _check(self, lesson: Lesson, runner: Runner) -> _Found | None:
-        """None if its code was stopped."""
+        """Takes a lesson through the pipeline. Returns None if its code was stopped."""
         found = _Found(spec_text(lesson.spec), lesson.sources)
         try:
-            processed = process(lesson.spec, runner, self._pages.outputs, self._pages)
+            processed = process(lesson.spec, runner, self._toolchain.outputs, self._toolchain)
             found.sources = (*processed.report.sources, *processed.report.linked)
             found.problems, found.failure = processed.report.problems, processed.failure
             if processed.files:
@@ -102,9 +111,9 @@ class Checker:
     def _post(self, lesson: Lesson, found: _Found, began: int) -> None:
         problems = (*lesson.clashes, *found.problems)
         shown = tuple(map(described, problems))
-        if self._board.superseded(lesson, 0 if found.version else SETTLE_SECONDS):
+        if self._state.superseded(lesson, 0 if found.version else HOLD_ERRORS_SECONDS):
             return
-        with self._board.changing():
+        with self._state.changing():
             lesson.problems, lesson.failure, lesson.slow = shown, found.failure, False
             lesson.checked_at, lesson.sources = began, found.sources
             if found.version and not (lesson.version and lesson.version.id == found.version.id):

@@ -17,7 +17,7 @@ class Place(TypedDict):
 
 
 def spec_text(spec: Path) -> bytes:
-    """Empty if it cannot be read. The check says why."""
+    """Reads a lesson's file, or returns nothing if that fails. The check says why."""
     try:
         return read_bytes(spec)
     except (LessonError, OSError):
@@ -25,7 +25,7 @@ def spec_text(spec: Path) -> bytes:
 
 
 def edited_place(before: bytes, after: bytes, slides: tuple[Slide, ...]) -> Place:
-    """The first slide of the step that holds the spec's first changed line."""
+    """Finds the first slide of the step that holds the spec's first changed line."""
     pairs = enumerate(zip_longest(before.splitlines(), after.splitlines()), 1)
     line = next((number for number, (old, new) in pairs if old != new), 0)
     starts = [slide.section.at.line if slide.section else 0 for slide in slides]

@@ -45,7 +45,7 @@ class Version:
     """Made on request, as most saves only patch the deck that is open."""
 
 
-class Pages(Toolchain):
+class PreviewToolchain(Toolchain):
     """The preview's toolchain. It starts Node again whenever it has died."""
 
     def __init__(self, announce: Callable[[str], None]) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lessonkit.run.runner import Runner
-from lessonkit.serve.board import Board
 from lessonkit.serve.checker import Checker, Listener
-from lessonkit.serve.pages import Pages
+from lessonkit.serve.pages import PreviewToolchain
 from lessonkit.serve.server import listen
+from lessonkit.serve.state import PreviewState
 from lessonkit.serve.watcher import Watcher
 from lessonkit.spec.find import find_lessons
 
@@ -29,12 +29,14 @@ def preview(
             stack.callback(stop)
 
         server = stack.enter_context(listen(port))
-        server.pages = pages = stack.enter_context(contextlib.closing(Pages(listener.announce)))
-        if pages.lacks:
-            listener.announce(f"The preview has no slides. {pages.lacks}")
-        server.board = board = Board(str(pages.lacks or ""))
-        watcher, stopped = Watcher(path, board, pages.reload_templates), threading.Event()
+        server.toolchain = toolchain = stack.enter_context(
+            contextlib.closing(PreviewToolchain(listener.announce))
+        )
+        if toolchain.lacks:
+            listener.announce(f"The preview has no slides. {toolchain.lacks}")
+        server.state = state = PreviewState(str(toolchain.lacks or ""))
+        watcher, stopped = Watcher(path, state, toolchain.reload_templates), threading.Event()
         start(lambda: watcher.work(stopped), stopped.set)
         start(lambda: server.serve_forever(0.1), server.shutdown)
-        start(Checker(board, pages, new_runner, listener).work, board.close)
+        start(Checker(state, toolchain, new_runner, listener).work, state.close)
         yield server.address

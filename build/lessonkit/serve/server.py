@@ -13,8 +13,8 @@ from urllib.parse import parse_qsl, unquote
 
 from lessonkit.places import WEB
 from lessonkit.problems import SetupError
-from lessonkit.serve.board import Board
-from lessonkit.serve.pages import Pages
+from lessonkit.serve.pages import PreviewToolchain
+from lessonkit.serve.state import PreviewState
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8000
 
@@ -34,8 +34,8 @@ class Server(ThreadingTCPServer):
     request_queue_size = 64
     # On Windows this would let two programs share a port.
     allow_reuse_address = sys.platform != "win32"
-    board: Board
-    pages: Pages
+    state: PreviewState
+    toolchain: PreviewToolchain
 
     def __init__(self, port: int) -> None:
         super().__init__((LOOPBACK, port), _Handler)
@@ -47,19 +47,19 @@ class Server(ThreadingTCPServer):
         return f"http://{LOOPBACK}:{self.server_address[1]}/"
 
     def content(self, path: str) -> bytes | None:
-        """Lessons have the addresses that they have in decks/, so that their links hold."""
+        """Finds a page. Lessons have the addresses that they have in decks/, so that their links hold."""
         match [unquote(part) for part in path.split("/")]:
-            case ["", audience, name, "handout.html"] if lesson := self.board.lessons.get(name):
+            case ["", audience, name, "handout.html"] if lesson := self.state.lessons.get(name):
                 return lesson.version.sheets.get(audience) if lesson.version else None
-            case ["", "teacher", name, "slides.html"] if lesson := self.board.lessons.get(name):
-                return self.pages.slides_page(lesson.version) if lesson.version else None
+            case ["", "teacher", name, "slides.html"] if lesson := self.state.lessons.get(name):
+                return self.toolchain.slides_page(lesson.version) if lesson.version else None
             case ["", "teacher", "runtime", name]:
-                return self.pages.runtime.get(name)
+                return self.toolchain.runtime.get(name)
         return self._assets.get(path)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         # A tab may close at any moment.
-        if not isinstance(sys.exception(), ConnectionError) and not self.board.closed:
+        if not isinstance(sys.exception(), ConnectionError) and not self.state.closed:
             super().handle_error(request, client_address)
 
 
@@ -100,7 +100,7 @@ class _Handler(BaseHTTPRequestHandler):
         saved_at = query.get("savedAt", "")
         since = int(saved_at) if re.fullmatch(r"[0-9]{1,18}", saved_at) else None
         self._begin(HTTPStatus.OK, "text/event-stream", {"Connection": "close"})
-        with contextlib.closing(self.server.board.follow(query.get("lesson", ""), since)) as states:
+        with contextlib.closing(self.server.state.follow(query.get("lesson", ""), since)) as states:
             for state in states:
                 # Writing a comment is how a closed tab is noticed.
                 self.wfile.write(f"data: {json.dumps(state)}\n\n".encode() if state else b":\n\n")
@@ -119,4 +119,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The terminal is for the lessons' problems."""
+        """Logs nothing, as the terminal is for the lessons' problems."""

@@ -7,17 +7,18 @@ import contextlib
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 import watchfiles
 
 from lessonkit.pack.settings import read_settings
-from lessonkit.places import TEMPLATES, overrides_for
+from lessonkit.pack.stamps import TICK_NS
+from lessonkit.places import TEMPLATES, files_in, overrides_for
 from lessonkit.problems import LessonError, SetupError
 from lessonkit.run.digest import file_stamp
-from lessonkit.serve.board import Board, Lesson
 from lessonkit.serve.edits import spec_text
+from lessonkit.serve.state import Lesson, PreviewState
 from lessonkit.spec.find import ENDINGS, find_lessons, name_problems
 
 QUIET_MS = 6
@@ -25,15 +26,13 @@ QUIET_MS = 6
 LOOK_SECONDS = 0.5
 GRACE_SECONDS = 0.3
 """Some editors move a file away before they write the new one."""
-TICK_NS = 20_000_000
-"""File times come from a coarser clock, and can trail it by this much."""
 _LOOK_AT_ONCE = (*ENDINGS, ".j2", ".css", ".js")
 """A lesson or a template."""
 
 
 class Watcher:
-    def __init__(self, path: Path, board: Board, reload_templates: Callable[[], None]) -> None:
-        self._path, self._board, self._reload_templates = path, board, reload_templates
+    def __init__(self, path: Path, state: PreviewState, reload_templates: Callable[[], None]) -> None:
+        self._path, self._state, self._reload_templates = path, state, reload_templates
         self._folder = path if path.is_dir() else path.parent
         self._stamps: dict[Path, str] = {}
         """Of the specs and their sources."""
@@ -55,12 +54,19 @@ class Watcher:
                     self._look()
 
     def _watch(self, stop: threading.Event) -> None:
-        """Until other folders need watching."""
+        """Follows events until other folders need watching."""
         folders, looked = self._folders(), time.monotonic()
         for events in watchfiles.watch(
-            *folders, watch_filter=None, debounce=100, step=QUIET_MS, stop_event=stop, recursive=False,
-            rust_timeout=int(LOOK_SECONDS * 1000), yield_on_timeout=True, ignore_permission_denied=True,
-        ):  # fmt: skip
+            *folders,
+            watch_filter=None,
+            debounce=100,
+            step=QUIET_MS,
+            stop_event=stop,
+            recursive=False,
+            rust_timeout=int(LOOK_SECONDS * 1000),
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        ):
             paths = {path for _, path in events}
             known = {file for file, real in self._real.items() if real in paths and os.path.exists(real)}
             self._changed(known)
@@ -73,7 +79,7 @@ class Watcher:
                     return
 
     def _folders(self) -> dict[str, int]:
-        """With their identities, as a watch stays with the folder that it began on."""
+        """Lists the folders to watch with their identities, as a watch stays with the one it began on."""
         wanted = {os.path.dirname(real) for real in self._real.values()}
         wanted |= {os.path.realpath(each) for each in {self._folder, *(f.parent for f in self._templates)}}
         return {folder: os.stat(folder).st_ino for folder in wanted if os.path.isdir(folder)}
@@ -82,11 +88,11 @@ class Watcher:
         if (templates := self._template_stamps()) != self._templates:
             self._templates = templates
             self._reload_templates()
-            for lesson in self._board.lessons.values():
-                self._board.outdate(lesson)
+            for lesson in self._state.lessons.values():
+                self._state.outdate(lesson)
         self._find_lessons()
         changed, stamps = set(), {}
-        for lesson in self._board.lessons.values():
+        for lesson in self._state.lessons.values():
             for file in (lesson.spec, *lesson.sources):
                 stamps[file] = file_stamp(file)
                 if file not in self._stamps:
@@ -103,18 +109,18 @@ class Watcher:
         if not files:
             return
         self._stamps.update({file: file_stamp(file) for file in files})
-        board, lessons = self._board, self._board.lessons.values()
+        state, lessons = self._state, self._state.lessons.values()
         saved = [lesson for lesson in lessons if lesson.spec in files]
-        with board.changing():
+        with state.changing():
             # Several at once are the work of a program, such as git, and not of the author.
             if len(saved) == 1:
-                board.turn_to(saved[0])
+                state.turn_to(saved[0])
             for lesson in sorted(lessons, key=lambda lesson: lesson in saved):
                 if lesson in saved or not files.isdisjoint(lesson.sources):
-                    board.outdate(lesson)
+                    state.outdate(lesson)
 
     def _find_lessons(self) -> None:
-        board, known = self._board, {lesson.spec: lesson for lesson in self._board.lessons.values()}
+        state, known = self._state, {lesson.spec: lesson for lesson in self._state.lessons.values()}
         deadline = time.monotonic() + GRACE_SECONDS
         while not all(map(os.path.exists, known)) and time.monotonic() < deadline:
             time.sleep(0.005)
@@ -123,7 +129,7 @@ class Watcher:
         except SetupError as error:
             specs, notice = [], str(error)
         settings = " ".join(file_stamp(self._folder / f"course{ending}") for ending in ENDINGS)
-        if (settings, specs) == self._listing and notice == board.notice:
+        if (settings, specs) == self._listing and notice == state.notice:
             return
         self._listing = (settings, specs)
         found: dict[str, Lesson] = {}
@@ -131,37 +137,34 @@ class Watcher:
             lesson = known.get(spec) or Lesson(spec, spec_text(spec))
             found.setdefault(lesson.name, lesson)
         clashes = name_problems(specs)
-        with board.changing():
-            board.lessons, board.notice = found, notice
-            board.queue = [lesson for lesson in board.queue if lesson in found.values()]
+        with state.changing():
+            state.lessons, state.notice = found, notice
+            state.queue = [lesson for lesson in state.queue if lesson in found.values()]
             added = [lesson for lesson in found.values() if lesson.spec not in known]
             if len(added) == 1:
-                board.turn_to(added[0])
+                state.turn_to(added[0])
             for lesson in found.values():
                 own = tuple(each for each in clashes if Path(each.at.file).stem == lesson.spec.stem)
                 if own != lesson.clashes or lesson.spec not in known:
                     lesson.clashes = own
-                    board.outdate(lesson)
+                    state.outdate(lesson)
 
     def _ordered(self, specs: list[Path]) -> list[Path]:
         try:
-            names = read_settings(self._folder).ordered(spec.stem for spec in specs)
+            settings = read_settings(self._folder)
         except (LessonError, SetupError):
             return specs  # Each lesson's check reports it.
-        return sorted(specs, key=lambda spec: names.index(spec.stem))
+        return sorted(specs, key=lambda spec: settings.place(spec.stem))
 
     def _template_stamps(self) -> dict[Path, str]:
-        return {file: file_stamp(file) for file in _files([TEMPLATES, overrides_for(self._folder)])}
-
-
-def _files(folders: Iterable[Path | None]) -> Iterable[Path]:
-    for folder in filter(None, folders):
-        for parent, _, names in os.walk(folder):
-            yield from (Path(parent, name) for name in names if not name.startswith("."))
+        files = [
+            file for folder in (TEMPLATES, overrides_for(self._folder)) if folder for file in files_in(folder)
+        ]
+        return {file: file_stamp(file) for file in files if not file.name.startswith(".")}
 
 
 def _touched_since(file: Path, moment: int) -> bool:
-    """For a file that was not yet being watched when a check read it."""
+    """Tells whether a file changed after a check read it, and before it was being watched."""
     with contextlib.suppress(OSError, ValueError):
         status = (file if file.exists() else file.parent).stat()
         return max(status.st_mtime_ns, status.st_ctime_ns) >= moment - TICK_NS

@@ -40,7 +40,7 @@ def rounded(at: Rect, radius: float) -> str:
 
 
 def corner_inset(radius: float) -> float:
-    """How far a rounded rectangle moves its text in from each side."""
+    """Returns how far a rounded rectangle moves its text in from each side."""
     return radius * 0.29289
 
 
@@ -70,7 +70,7 @@ class Canvas:
         self._last_id = 1
 
     def colour(self, colour: str, change: str = "") -> str:
-        """By its place in the theme if it has one, so that it follows a change of theme."""
+        """Names a colour by its place in the theme if it has one, so that it follows a change of theme."""
         if slot := self._slots.get(colour):
             return f'<a:schemeClr val="{slot}">{change}</a:schemeClr>'
         return f'<a:srgbClr val="{rgb(colour)}">{change}</a:srgbClr>'
@@ -118,7 +118,7 @@ class Canvas:
         line: str = "",
         alt: str = "",
     ) -> str:
-        """One without text or `alt` is decoration, which screen readers skip."""
+        """Writes a shape. One without text or `alt` is decoration, which screen readers skip."""
         identity = self.identity(name, escaped(alt), decorative=not (paragraphs or alt))
         kind = '<p:cNvSpPr txBox="1"/>' if paragraphs else "<p:cNvSpPr/>"
         text = paragraphs and f"<p:txBody>{frame or text_frame()}<a:lstStyle/>{paragraphs}</p:txBody>"
@@ -138,7 +138,7 @@ class Canvas:
         levels: str = "",
         fill: str = "",
     ) -> str:
-        """What is not given comes from the layout's or the master's placeholder with the same `role`."""
+        """Writes a placeholder. What is not given comes from the layout's or master's with that `role`."""
         place = f"<a:xfrm>{at.xml}</a:xfrm>{RECTANGLE}" if at else ""
         text = paragraphs and f"<p:txBody>{frame}<a:lstStyle>{levels}</a:lstStyle>{paragraphs}</p:txBody>"
         return (

@@ -19,13 +19,12 @@ from lessonkit.formats.powerpoint.text import (
     runs,
 )
 from lessonkit.formats.shared.office.theme import CODE_FONT
-from lessonkit.formats.shared.office.words import output_label
 from lessonkit.formats.shared.office.xml import escaped
 from lessonkit.formats.shared.palette import COLOURS, TOKEN_COLOURS
 from lessonkit.layout import geometry as g
 from lessonkit.layout import monospace
 from lessonkit.layout.metrics import MONOSPACE, code_widths
-from lessonkit.layout.pieces import output_lines
+from lessonkit.layout.pieces import output_caption, output_lines
 from lessonkit.layout.slides import Listing
 
 _RADIUS = 10
@@ -54,7 +53,7 @@ def listing(canvas: Canvas, piece: Listing, at: Rect, size: int) -> str:
 
 def output(canvas: Canvas, piece: b.Output, at: Rect, size: int) -> str:
     look = Look(g.LABEL_SIZE, COLOURS["terminal_label"], bold=True)
-    word = runs(" ".join(output_label(piece, canvas.style).split()), run_properties(canvas, look))
+    word = runs(" ".join(output_caption(piece, canvas.style.labels).split()), run_properties(canvas, look))
     paragraphs = [paragraph(canvas, word, look, pitch=g.LABEL_SIZE)]
     lines, width = output_lines(piece), monospace.room(at.width, size)
     pitch = _pitch([line for line, _ in lines], width, size, at.height - 2 * g.PAD_Y - g.OUTPUT_LABEL)
@@ -97,13 +96,13 @@ def _labels(piece: Listing) -> Iterator[str]:
 
 
 def _pitch(lines: Sequence[str], width: float, size: int, height: float, hangs: bool = True) -> float:
-    """PowerPoint wraps a long line in its own way, which can take a row more than the layout gave it."""
-    rows = sum(_rows(line, width, monospace.wrap(line, width).hang * hangs) for line in lines)
+    """Finds the line height that fits. PowerPoint's own wrapping can take a row more than the layout's."""
+    rows = sum(_rows(line, width, monospace.wrap(line, width).hang if hangs else 0) for line in lines)
     return max(size, min(size * g.CODE_LEADING, height / rows + 0.01))
 
 
 def _rows(line: str, width: float, hang: int) -> int:
-    """A word that does not fit starts a new row, and is cut only if it fills that one too."""
+    """Counts a line's rows. A word that does not fit starts a row, and is cut only if it fills that too."""
     rows, free, full, widths = 1, width, width - hang * MONOSPACE, code_widths()
     for word, spaces in _WORD.findall(line):
         length = sum(map(widths.__getitem__, word))

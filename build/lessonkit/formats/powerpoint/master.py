@@ -53,7 +53,7 @@ def level(
     bold: bool = False,
     font: str = "mn",
 ) -> str:
-    """How text looks at one depth of a placeholder. `font` is the theme's `mj` or `mn`, or `code`."""
+    """Sets how text looks at one depth of a placeholder. `font` is the theme's `mj` or `mn`, or `code`."""
     themed = "".join(
         f'<a:{tag} typeface="+{font}-{tag.replace("latin", "lt")}"/>' for tag in ("latin", "ea", "cs")
     )
@@ -118,7 +118,7 @@ def master(canvas: Canvas, layout_ids: list[str]) -> str:
 
 
 def default_text(canvas: Canvas) -> str:
-    """For a new text box or table."""
+    """Sets how text looks in a new text box or table."""
     levels = "".join(level(canvas, _PROSE_SIZE, depth=depth) for depth in range(1, 10))
     return f'<a:defPPr><a:defRPr lang="{canvas.style.lang}"/></a:defPPr>{levels}'
 

@@ -16,7 +16,7 @@ from lessonkit.formats.shared.office.theme import WHITE, stage_colour
 from lessonkit.formats.shared.office.xml import emu
 from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
-from lessonkit.layout.measure import stack_height
+from lessonkit.layout.measure import stack_height, tag_places
 from lessonkit.layout.pieces import card_titles
 from lessonkit.layout.slides import Box, Listing, Options, Prompt, Region, Slide, Verdict
 
@@ -136,20 +136,9 @@ class Painter:
 
     def _tags(self, tags: b.Tags, box: Box, at: Rect) -> None:
         look, ground = Look(g.TAG_SIZE, self._colour, bold=True), self._canvas.tint(self._colour)
-        used, y = 0.0, at.y
-        for tag, width in zip(tags.tags, box.across, strict=True):
-            if used + width > at.width:
-                used, y = 0, y + g.TAG_HEIGHT + g.GRID_GAP
-            chip(
-                self._canvas,
-                "Tag",
-                Rect(at.x + used, y, width, g.TAG_HEIGHT),
-                tag,
-                look,
-                ground,
-                g.TAG_HEIGHT,
-            )
-            used += width + g.GRID_GAP
+        for tag, width, (x, y) in zip(tags.tags, box.across, tag_places(box.across, at.width), strict=True):
+            place = Rect(at.x + x, at.y + y, width, g.TAG_HEIGHT)
+            chip(self._canvas, "Tag", place, tag, look, ground, g.TAG_HEIGHT)
 
     def _prompt(self, prompt: Prompt, at: Rect) -> None:
         canvas, size, asks = self._canvas, self._size, prompt.of == "question"

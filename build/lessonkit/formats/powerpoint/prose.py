@@ -65,7 +65,7 @@ def _items(
 
 
 def _kind(item: b.Item, counters: dict[int, tuple[str, int, int]]) -> str:
-    """Empty for a number that PowerPoint cannot count to.
+    """Writes an item's marker, or nothing for a number that PowerPoint cannot count to.
 
     It counts on for as long as a level's scheme and start stay the same: `counters` holds these two and the
     last number for each level.

@@ -1,7 +1,6 @@
 """One slide: its title, its body and the frame around them, in the order that a screen reader follows."""
 
 from lessonkit.document import blocks as b
-from lessonkit.document.inline import literal
 from lessonkit.formats.powerpoint import master
 from lessonkit.formats.powerpoint.canvas import Canvas, Rect, text_frame
 from lessonkit.formats.powerpoint.master import Layout
@@ -11,7 +10,7 @@ from lessonkit.formats.powerpoint.text import Look, label, prose, run_properties
 from lessonkit.formats.shared.office.theme import WHITE, stage_colour
 from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
-from lessonkit.layout.prose import shape
+from lessonkit.layout.prose import label_width
 from lessonkit.layout.slides import Region, Slide
 
 _APART = "    "  # No wider than the gap that the layout leaves between the words of the frame.
@@ -36,7 +35,7 @@ def slide_xml(canvas: Canvas, slide: Slide, number: int) -> str:
 
 
 def _plain_prose(slide: Slide) -> list[Region]:
-    """The body as one or two runs of prose, or nothing if it holds more than that."""
+    """Returns the body as one or two runs of prose, or nothing if it holds more than that."""
     regions = [region for region in slide.body.regions if region.boxes]
     if len(regions) != 1:
         return []
@@ -85,16 +84,12 @@ def _kicker(canvas: Canvas, slide: Slide) -> None:
     row = Rect(g.MARGIN, g.KICKER_TOP, g.KICKER_WIDTH, g.KICKER_HEIGHT)
     if slide.kicker:
         first, *rest = slide.kicker
-        width = shape(literal(first), True).longest_line * g.KICKER_SIZE + 2 * g.TAG_X
+        width = label_width(first, g.KICKER_SIZE) + 2 * g.TAG_X
         chip(canvas, "Stage", row._replace(width=width), first, look, canvas.fill(colour), 6)
         if rest:
-            colours = [
-                COLOURS["right" if slide.kind == "answer" else "muted"],
-                *[COLOURS["muted"]] * len(rest),
-            ]
-            words = [
-                (word, look._replace(colour=each), "") for word, each in zip(rest, colours, strict=False)
-            ]
+            words = [(word, look._replace(colour=COLOURS["muted"]), "") for word in rest]
+            if slide.kind == "answer":
+                words[0] = (rest[0], look._replace(colour=COLOURS["right"]), "")
             at = row._replace(x=row.x + width + g.STRIP_GAP, width=row.width - width)
             canvas.add(canvas.shape("Kind", at, _apart(canvas, words), frame=text_frame(anchor="ctr")))
     if slide.minutes:

@@ -14,6 +14,7 @@ CODE_FACE = (
     f'<a:latin typeface="{CODE_FONT}" pitchFamily="49"/><a:cs typeface="{CODE_FONT}" pitchFamily="49"/>'
 )
 NO_MARKER = "<a:buNone/>"
+_ITALIC = ' i="1"'
 _BASELINES = {"": "", "sub": ' baseline="-25000"', "sup": ' baseline="30000"'}
 _ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r"}
 
@@ -27,12 +28,12 @@ class Look(NamedTuple):
 
 
 def hundredths(pixels: float) -> int:
-    """Of a point."""
+    """Converts to hundredths of a point."""
     return round(pixels * 75)
 
 
 def whole_points(pixels: float) -> float:
-    """Rounded down, since a program that rounds a line's height up would overfill the box."""
+    """Rounds down, since a program that rounds a line's height up would overfill the box."""
     return int(pixels * 0.75 + 1e-6) / 0.75
 
 
@@ -64,11 +65,13 @@ def native_equation(canvas: Canvas, tex: str, look: Look, *, display: bool = Fal
 def _span(canvas: Canvas, span: Span, look: Look) -> str:
     if span.maths:
         otherwise = (
-            runs(text, run_properties(canvas, look, flags=' i="1"' * italic + _BASELINES[script]))
+            runs(text, run_properties(canvas, look, flags=(_ITALIC if italic else "") + _BASELINES[script]))
             for text, italic, script in linear(span.text)
         )
         return equation_or(native_equation(canvas, span.text, look), "".join(otherwise))
-    flags, inside = ' i="1"' * span.italic + ' strike="sngStrike"' * span.strike, ""
+    flags, inside = _ITALIC if span.italic else "", ""
+    if span.strike:
+        flags += ' strike="sngStrike"'
     if span.bold:
         look = look._replace(bold=True)
     if span.code:
@@ -92,7 +95,7 @@ def paragraph(
     align: str = "left",
     marker: str = NO_MARKER,
 ) -> str:
-    """`pitch` is each line's height. Without one, and around an equation, lines take the room they need."""
+    """Writes lines `pitch` high. Without that, and around an equation, they take the room they need."""
     exact = pitch and "<equation>" not in content
     lines = f'<a:spcPts val="{hundredths(whole_points(pitch))}"/>' if exact else '<a:spcPct val="100000"/>'
     nested = f' lvl="{min(level, 8)}"' if level else ""
@@ -109,7 +112,7 @@ def prose(canvas: Canvas, text: Inline, look: Look, *, before: float = 0, align:
 
 
 def label(canvas: Canvas, text: str, look: Look, align: str = "center") -> str:
-    """A word or two, for the middle of a shape."""
+    """Writes a word or two, for the middle of a shape."""
     return paragraph(canvas, runs(" ".join(text.split()), run_properties(canvas, look)), look, align=align)
 
 

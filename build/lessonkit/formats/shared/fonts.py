@@ -45,7 +45,7 @@ def fallbacks(lang: str) -> list[Family]:
 
 
 def font_stacks(lang: str) -> dict[str, str]:
-    """CSS font lists. Slides are also measured for Arial and Courier New, which stand in for ours."""
+    """Writes the CSS font lists. Slides are also measured for the stand-ins, Arial and Courier New."""
     rest = ", ".join(f'"{family.name}"' for family in fallbacks(lang))
     rest = rest.replace(f'"{EMOJI.name}"', f'"Apple Color Emoji", "Segoe UI Emoji", "{EMOJI.name}"')
     return {
@@ -56,7 +56,7 @@ def font_stacks(lang: str) -> dict[str, str]:
 
 @cache
 def subsets(packages: Path, family: Family) -> dict[str, tuple[str, frozenset[int]]]:
-    """Each slice's CSS unicode-range, and its code points."""
+    """Reads each slice's CSS unicode-range, and its code points."""
     listed = json.loads((packages / family.package / "unicode.json").read_bytes())
     return {
         name.strip("[]"): (ranges, frozenset(_code_points(ranges)))
@@ -85,7 +85,7 @@ def _font_faces(packages: Path, family: Family, subset: str) -> str:
 
 @cache
 def _undrawn(family: Family) -> frozenset[int]:
-    """What the slices' ranges name but the font does not draw. tools/measure_fonts.py lists it."""
+    """Reads what the slices' ranges name but the font does not draw. tools/measure_fonts.py lists it."""
     return frozenset(_code_points(json.loads(UNDRAWN_FILE.read_bytes())[family.name]))
 
 

@@ -36,7 +36,7 @@ def escape(text: str) -> str:
 
 
 def inline_markdown(inline: Inline, *, stock: bool, page: str = "", in_table: bool = False) -> str:
-    """With `stock`, formulas are left for Marp to set. Otherwise they are our own drawings."""
+    """Writes styled text. With `stock`, Marp sets the formulas. Otherwise they are our own drawings."""
     parts = []
     for at, span in enumerate(inline):
         text = _content(span, stock, in_table, after_code=at > 0 and inline[at - 1].code)
@@ -79,7 +79,7 @@ def _content(span: Span, stock: bool, in_table: bool, after_code: bool) -> str:
 
 
 def _tex(tex: str) -> str:
-    """On one line, without the characters that would end the formula or open a tag or a cell."""
+    """Puts TeX on one line, without the characters that would end it or open a tag or a cell."""
     tex = re.sub(r"(?<!\\)\$", r"\\$", tex).replace(r"\|", r"\Vert ")
     for character, command in (("<", r"\lt "), (">", r"\gt "), ("|", r"\vert ")):
         tex = tex.replace(character, command)
@@ -97,12 +97,12 @@ def fence(text: str, language: str) -> str:
 
 
 def is_plain_alt(alt: str) -> bool:
-    """In a Markdown image Marp takes words such as `bg` and `50%` for commands, and drops escapes."""
+    """Tells if a Markdown image can hold it. Marp obeys words such as `bg` and `50%`, and drops escapes."""
     return not _NOT_PLAIN_ALT.search(alt)
 
 
 def list_markers(bullets: b.Bullets) -> list[str]:
-    """Each item's indent and marker. `*` and `1)` would make Marp reveal the items click by click."""
+    """Writes each item's indent and marker. `*` and `1)` would make Marp reveal them click by click."""
     markers: list[str] = []
     indents = [0]
     for item in bullets.items:
@@ -113,7 +113,7 @@ def list_markers(bullets: b.Bullets) -> list[str]:
 
 
 def comment(heading: str, notes: str) -> str:
-    """A first line of plain words keeps Marp from reading the notes as directives."""
+    """Writes presenter notes. A first line of plain words keeps Marp from reading them as directives."""
     heading = " ".join(re.findall(r"\w+", heading)) or "Notes"
     safe = re.sub(r"(--!?)>", "\\1\u200b>", notes)
     return f"<!--\n{heading}\n\n{safe}\n-->"

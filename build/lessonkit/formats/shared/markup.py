@@ -1,7 +1,8 @@
 """Pieces of HTML that every page and the deck share."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
@@ -20,11 +21,9 @@ def picture_uri(picture: Picture) -> str:
 
 
 def link_target(href: str, page: str) -> str:
-    """A link to another lesson leads to its `page`. Without one, as in print, it leads nowhere."""
+    """Points a link to another lesson at its `page`. Without one, as in print, it leads nowhere."""
     if not href.startswith(LESSON_LINK):
         return href
-    from urllib.parse import quote
-
     return page and f"../{quote(href.removeprefix(LESSON_LINK))}/{page}"
 
 
@@ -53,6 +52,15 @@ def _span_html(span: Span, page: str) -> str:
     if target := link_target(span.href, page):
         html = f'<a href="{escape(target)}">{html}</a>'
     return html
+
+
+def tokens_between(tokens: Iterable[Token], start: int, stop: int) -> Iterator[Token]:
+    """Cuts a line's tokens down to those between two of its columns."""
+    column = 0
+    for kind, text in tokens:
+        if part := text[max(0, start - column) : max(0, stop - column)]:
+            yield Token(kind, part)
+        column += len(text)
 
 
 def tokens_html(tokens: Iterable[Token]) -> Markup:

@@ -37,6 +37,6 @@ TOKEN_COLOURS = {
 
 
 def tint(colour: str, strength: float = 0.09) -> str:
-    """A pale ground in the hue of `colour`."""
+    """Mixes a pale ground in the hue of `colour`."""
     channels = bytes.fromhex(colour[1:])
     return "#" + bytes(round(255 - (255 - channel) * strength) for channel in channels).hex()

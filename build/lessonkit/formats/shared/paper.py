@@ -1,21 +1,37 @@
 """What the formats on paper share."""
 
+import io
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
 from lessonkit.document import blocks as b
-from lessonkit.formats.shared.qr import qr_if_it_scans
 from lessonkit.formats.shared.view import View
 
 PAPER_PIXELS = {"A4": (793, 1122), "Letter": (816, 1056)}
 """Width and height in CSS pixels, rounded down."""
+_QR_MODULE_PIXELS = 8
+_LONGEST_QR_BYTES = 300
+
+
+@lru_cache(maxsize=256)
+def qr_picture(url: str) -> b.Picture | None:
+    """Draws a link's QR code, unless it would be too fine to scan from a photocopy."""
+    if len(url.encode()) > _LONGEST_QR_BYTES:
+        return None
+    import segno
+
+    code = segno.make_qr(url, encoding="utf-8")
+    code.save(png := io.BytesIO(), kind="png", scale=_QR_MODULE_PIXELS)
+    width, height = code.symbol_size(scale=_QR_MODULE_PIXELS)
+    return b.Picture(png.getvalue(), "image/png", int(width), int(height), url)
 
 
 def css_string(text: str) -> Markup:
-    """A quoted string that can end neither itself nor its style element."""
+    """Quotes a string so that it can end neither itself nor its style element."""
     escaped = re.sub(r"[^\w .,-]", lambda found: f"\\{ord(found[0]):06x} ", " ".join(text.split()))
     return Markup(f'"{escaped}"')
 
@@ -55,10 +71,10 @@ def _belongs_with(before: b.Block, block: b.Block) -> bool:
 
 
 def on_paper(view: View) -> dict[str, Any]:
-    """The variables that every template in print/ is given."""
+    """Returns the variables that every template in print/ is given."""
     return {
         "paper": PAPER_PIXELS[view.edition.style.paper],
         "css_string": css_string,
         "groups": groups,
-        "qr": qr_if_it_scans,
+        "qr": qr_picture,
     }

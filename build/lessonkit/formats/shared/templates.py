@@ -13,13 +13,15 @@ from lessonkit.formats.highlight import highlight
 from lessonkit.formats.scripts import print_script
 from lessonkit.formats.shared import markup, palette
 from lessonkit.formats.shared.fonts import font_css, font_stacks
+from lessonkit.layout.columns import card_columns, option_columns
+from lessonkit.layout.pieces import output_caption
 from lessonkit.places import TEMPLATES
 from lessonkit.problems import LessonError, Position, Problem
 
 
 class Templates:
     def __init__(self, overrides: Path | None, packages: Path | None) -> None:
-        """`packages` is `node_modules`. Without it, pages fall back on the system's fonts."""
+        """Sets up Jinja. Without `packages`, which is `node_modules`, pages use the system's fonts."""
         self.overrides = overrides
         self.packages = packages
         self._jinja = (ImmutableSandboxedEnvironment if overrides else Environment)(
@@ -42,6 +44,10 @@ class Templates:
         )
         self._jinja.globals.update(
             highlight=highlight,
+            tokens_between=markup.tokens_between,
+            option_columns=option_columns,
+            card_columns=card_columns,
+            output_caption=output_caption,
             colours=palette.COLOURS,
             stage_colours=palette.STAGE_COLOURS,
             token_colours=palette.TOKEN_COLOURS,
@@ -51,7 +57,7 @@ class Templates:
         )
 
     def source(self, name: str) -> Markup:
-        """A file's text as it is, for style sheets that are not templates."""
+        """Reads a file's text as it is, for style sheets that are not templates."""
         assert self._jinja.loader
         try:
             return Markup(self._jinja.loader.get_source(self._jinja, name)[0])

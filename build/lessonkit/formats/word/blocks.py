@@ -1,5 +1,6 @@
 """Each kind of block that a student's worksheet holds, as paragraphs and tables."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -7,12 +8,23 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, Span, plain
 from lessonkit.formats.shared.office.pictures import formula_picture
 from lessonkit.formats.shared.palette import COLOURS, tint
-from lessonkit.formats.shared.qr import qr_if_it_scans
+from lessonkit.formats.shared.paper import qr_picture
 from lessonkit.formats.word import code, tables
 from lessonkit.formats.word.lists import DEPTHS, LIST_STEP, QUESTION_INDENT, TASK_INDENT, Counter, Kind
 from lessonkit.formats.word.styles import BOX_INSET, TEXT_POINTS, callout_look, coloured, shaded
 from lessonkit.formats.word.tables import Cell, Row, grid, in_cell
-from lessonkit.formats.word.text import BOLD, PIXEL, Pen, Place, equation_or, gap, indented, paragraph, runs
+from lessonkit.formats.word.text import (
+    BOLD,
+    PIXEL,
+    Place,
+    Writer,
+    equation_or,
+    gap,
+    indented,
+    paragraph,
+    runs,
+)
+from lessonkit.layout.columns import option_columns
 from lessonkit.layout.measure import Room, measure, stack_height
 from lessonkit.layout.pieces import pieces_of
 from lessonkit.layout.prose import shape
@@ -21,53 +33,53 @@ _TALLEST_PICTURE, _QR_SIDE = 240, 98  # In pixels.
 _COLUMN_GAP, _MOST_COLUMNS = 280, 4
 
 
-def together(pen: Pen, blocks: Sequence[b.Block], place: Place) -> str:
-    """The blocks, on one page if they fit."""
-    return "".join(draw(pen, block, place.part(index, len(blocks))) for index, block in enumerate(blocks))
+def together(writer: Writer, blocks: Sequence[b.Block], place: Place) -> str:
+    """Draws the blocks, on one page if they fit."""
+    return "".join(draw(writer, block, place.part(index, len(blocks))) for index, block in enumerate(blocks))
 
 
-def draw(pen: Pen, block: b.Block, place: Place) -> str:
-    return _DRAWERS[type(block)](pen, block, place)
+def draw(writer: Writer, block: b.Block, place: Place) -> str:
+    return _DRAWERS[type(block)](writer, block, place)
 
 
-def _marker_colour(pen: Pen, place: Place) -> str:
-    """A list's marker looks like the end of its paragraph."""
-    return f"<w:rPr>{coloured(place.colour, pen.style)}</w:rPr>"
+def _marker_colour(writer: Writer, place: Place) -> str:
+    """Colours a list's marker, which looks like the end of its paragraph."""
+    return f"<w:rPr>{coloured(place.colour, writer.style)}</w:rPr>"
 
 
-def _bullets(pen: Pen, block: b.Bullets, place: Place) -> str:
-    counter, parts = Counter(pen.lists), []
+def _bullets(writer: Writer, block: b.Bullets, place: Place) -> str:
+    counter, parts = Counter(writer.lists), []
     for index, item in enumerate(block.items):
         depth, numbered = min(item.depth, DEPTHS - 1), item.number is not None
         parts.append(
             paragraph(
                 "ListNumber" if numbered else "ListBullet",
-                pen.spans(item.text),
+                writer.spans(item.text),
                 place.part(index, len(block.items)),
                 before=counter.mark(Kind.NUMBER if numbered else Kind.BULLET, item.number or 0, depth),
                 indent=indented(place.indent + depth * LIST_STEP, LIST_STEP) if place.indent else "",
-                after=_marker_colour(pen, place),
+                after=_marker_colour(writer, place),
             )
         )
     return "".join(parts)
 
 
-def _picture(pen: Pen, block: b.Picture, place: Place) -> str:
+def _picture(writer: Writer, block: b.Picture, place: Place) -> str:
     return paragraph(
-        "Figure", pen.picture(block, min(block.width, place.width / PIXEL), _TALLEST_PICTURE), place
+        "Figure", writer.picture(block, min(block.width, place.width / PIXEL), _TALLEST_PICTURE), place
     )
 
 
-def _formula(pen: Pen, block: b.Formula, place: Place) -> str:
+def _formula(writer: Writer, block: b.Formula, place: Place) -> str:
     picture = formula_picture(block.tex, TEXT_POINTS * 20 / PIXEL)
-    otherwise = pen.picture(picture, place.width / PIXEL, picture.height)
+    otherwise = writer.picture(picture, place.width / PIXEL, picture.height)
     return paragraph("Figure", equation_or(block.tex, otherwise, display=True), place)
 
 
-def _callout(pen: Pen, block: b.Callout, place: Place) -> str:
-    title = pen.spans(block.title, bold=True, colour=coloured(place.colour, pen.style))
-    parts = [part for part in (title, pen.spans(block.text)) if part]
-    look = "" if place.colour == pen.style.accent else callout_look(place.colour)
+def _callout(writer: Writer, block: b.Callout, place: Place) -> str:
+    title = writer.spans(block.title, bold=True, colour=coloured(place.colour, writer.style))
+    parts = [part for part in (title, writer.spans(block.text)) if part]
+    look = "" if place.colour == writer.style.accent else callout_look(place.colour)
     indent = indented(place.indent + BOX_INSET) if place.indent else ""
     return gap(place.held()) + "".join(
         paragraph("Callout", part, place.part(index, len(parts)), before=look, indent=indent)
@@ -75,31 +87,33 @@ def _callout(pen: Pen, block: b.Callout, place: Place) -> str:
     )
 
 
-def _tags(pen: Pen, block: b.Tags, place: Place) -> str:
-    look = coloured(place.colour, pen.style) + shaded(tint(place.colour))
+def _tags(writer: Writer, block: b.Tags, place: Place) -> str:
+    look = coloured(place.colour, writer.style) + shaded(tint(place.colour))
     return paragraph("", runs("  ").join(runs(f"\xa0{tag}\xa0", "Tag", look) for tag in block.tags), place)
 
 
-def _link(pen: Pen, block: b.Link, place: Place) -> str:
-    words = pen.spans(block.text, bold=True) + runs("\n") if plain(block.text) not in ("", block.url) else ""
-    words += pen.spans((Span(block.url, href=block.url),))
-    if not (picture := qr_if_it_scans(block.url)):
+def _link(writer: Writer, block: b.Link, place: Place) -> str:
+    words = (
+        writer.spans(block.text, bold=True) + runs("\n") if plain(block.text) not in ("", block.url) else ""
+    )
+    words += writer.spans((Span(block.url, href=block.url),))
+    if not (picture := qr_picture(block.url)):
         return paragraph("", words, place)
     side = min(_QR_SIDE * PIXEL, place.width // 2)
     inner = in_cell(place, place.width - side)
-    qr = Cell(paragraph("TableText", pen.picture(picture, side / PIXEL, side / PIXEL), inner))
+    qr = Cell(paragraph("TableText", writer.picture(picture, side / PIXEL, side / PIXEL), inner))
     row = Row([qr, Cell(paragraph("TableText", words, inner), '<w:vAlign w:val="center"/>')])
     return grid("SideBySide", (side, inner.width), [row], place)
 
 
-def _columns(pen: Pen, block: b.Columns, place: Place) -> str:
+def _columns(writer: Writer, block: b.Columns, place: Place) -> str:
     across = min(len(block.blocks), _MOST_COLUMNS)
     width = (place.width - _COLUMN_GAP * (across - 1)) // across
     inner, rows = in_cell(place, width), []
     opening = paragraph("Gap", "", inner, before='<w:spacing w:line="20" w:lineRule="exact"/>')
     for first in range(0, len(block.blocks), across):
         # A row whose first paragraph keeps with the next, as a heading does, would hold on to the next row.
-        columns = [opening + draw(pen, each, inner) for each in block.blocks[first : first + across]]
+        columns = [opening + draw(writer, each, inner) for each in block.blocks[first : first + across]]
         short = all(_is_short(each, width) for each in block.blocks[first : first + across])
         cells = [cell for each in columns for cell in (Cell(each), Cell())]
         rows.append(Row(cells) if short else Row(cells, ""))
@@ -114,18 +128,16 @@ def _is_short(column: b.Column, width: int) -> bool:
     return stack_height(boxes) < tables.TALLEST_WHOLE
 
 
-def _choices(pen: Pen, block: b.Choices, place: Place) -> str:
-    counter, count = Counter(pen.lists), len(block.choices)
-    longest = (
-        max(shape(choice.text).longest_line for choice in block.choices) * TEXT_POINTS * 20 + 2 * LIST_STEP
-    )
-    across = next((n for n in (count, 2) if 1 < n <= 4 and count % n == 0 and n * longest <= place.width), 1)
+def _choices(writer: Writer, block: b.Choices, place: Place) -> str:
+    counter, count = Counter(writer.lists), len(block.choices)
+    longest = max(shape(choice.text).longest_line for choice in block.choices) * TEXT_POINTS * 20
+    across = option_columns(count, longest + 2 * LIST_STEP, place.width)
     inner = in_cell(place, place.width // across) if across > 1 else place
     items = [
         paragraph(
             "Choice",
-            pen.spans(choice.text),
-            inner.part(index // across, count // across),
+            writer.spans(choice.text),
+            inner.part(index // across, math.ceil(count / across)),
             before=counter.labelled(choice.letter, Kind.CHOICE),
             indent=indented(inner.indent, LIST_STEP),
         )
@@ -137,7 +149,7 @@ def _choices(pen: Pen, block: b.Choices, place: Place) -> str:
     return grid("SideBySide", [inner.width] * across, rows, place)
 
 
-def _space(pen: Pen, block: b.Space, place: Place) -> str:
+def _space(writer: Writer, block: b.Space, place: Place) -> str:
     # LibreOffice rules only the last of several like paragraphs, so neighbours' indents differ by a hair.
     return "".join(
         paragraph(
@@ -150,46 +162,55 @@ def _space(pen: Pen, block: b.Space, place: Place) -> str:
     )
 
 
-def _prompt(pen: Pen, kind: Kind, number: int, text: Inline, place: Place) -> str:
-    """Each is a list of its own, so that deleting one leaves the others numbered as on the slides."""
-    mark = pen.lists.start(kind, number)
-    return paragraph(kind.name.title(), pen.spans(text), place, before=mark, after=_marker_colour(pen, place))
+def _prompt(writer: Writer, kind: Kind, number: int, text: Inline, place: Place) -> str:
+    """Numbers it in a list of its own, so that deleting one leaves the others as on the slides."""
+    mark = writer.lists.start(kind, number)
+    return paragraph(
+        kind.name.title(), writer.spans(text), place, before=mark, after=_marker_colour(writer, place)
+    )
 
 
-def _question(pen: Pen, block: b.Question, place: Place) -> str:
-    parts = [_prompt(pen, Kind.QUESTION, block.number, block.text, place.held() if block.blocks else place)]
+def _question(writer: Writer, block: b.Question, place: Place) -> str:
+    parts = [
+        _prompt(writer, Kind.QUESTION, block.number, block.text, place.held() if block.blocks else place)
+    ]
     for index, each in enumerate(block.blocks):
         inner = place.inside(QUESTION_INDENT).part(index, len(block.blocks))
         if isinstance(each, b.Space) and block.response == "pairs":
             *_, pairs = (shown for shown in block.blocks if isinstance(shown, b.Table))
             blanks = (
-                runs(f"{number}\xa0", look=BOLD) + runs("_______", look=coloured(COLOURS["muted"], pen.style))
+                runs(f"{number}\xa0", look=BOLD)
+                + runs("_______", look=coloured(COLOURS["muted"], writer.style))
                 for number in range(1, len(pairs.rows) + 1)
             )
             parts.append(
                 paragraph("", runs("    ").join(blanks), inner, before='<w:spacing w:before="280"/>')
             )
         else:
-            parts.append(draw(pen, each, inner))
+            parts.append(draw(writer, each, inner))
     return "".join(parts)
 
 
-def _task(pen: Pen, block: b.Task, place: Place) -> str:
+def _task(writer: Writer, block: b.Task, place: Place) -> str:
     inner = place.inside(TASK_INDENT)
     return (
         _prompt(
-            pen, Kind.TASK, block.number, block.text, place.held() if block.blocks or block.tests else place
+            writer,
+            Kind.TASK,
+            block.number,
+            block.text,
+            place.held() if block.blocks or block.tests else place,
         )
-        + together(pen, block.blocks, inner.held() if block.tests else inner)
-        + (tables.trials(pen, block.tests, inner) if block.tests else "")
+        + together(writer, block.blocks, inner.held() if block.tests else inner)
+        + (tables.tests_table(writer, block.tests, inner) if block.tests else "")
     )
 
 
-_DRAWERS: dict[type, Callable[[Pen, Any, Place], str]] = {
-    b.Paragraph: lambda pen, block, place: paragraph("", pen.spans(block.text), place),
-    b.Heading: lambda pen, block, place: paragraph("Heading2", pen.spans(block.text), place),
+_DRAWERS: dict[type, Callable[[Writer, Any, Place], str]] = {
+    b.Paragraph: lambda writer, block, place: paragraph("", writer.spans(block.text), place),
+    b.Heading: lambda writer, block, place: paragraph("Heading2", writer.spans(block.text), place),
     b.Formula: _formula,
-    b.Column: lambda pen, block, place: "".join(draw(pen, each, place) for each in block.blocks),
+    b.Column: lambda writer, block, place: "".join(draw(writer, each, place) for each in block.blocks),
     b.Bullets: _bullets,
     b.Table: tables.table,
     b.Picture: _picture,

@@ -33,7 +33,7 @@ class Lists:
         self._lists = [(kind, "") for kind in Kind]
 
     def start(self, kind: Kind, first: int, depth: int = 0) -> str:
-        """The `numPr` of a new list's paragraphs."""
+        """Starts a list, and returns the `numPr` of its paragraphs."""
         restart = f'<w:lvlOverride w:ilvl="{depth}"><w:startOverride w:val="{first}"/></w:lvlOverride>'
         self._lists.append((kind, restart))
         return list_item(len(self._lists), depth)
@@ -93,7 +93,7 @@ class Counter:
         return mark
 
     def labelled(self, label: str, letters: Kind) -> str:
-        """For a line's number, or one of the letters A to Z."""
+        """Marks a paragraph with a line's number, or one of the letters A to Z."""
         if label.isdecimal():
             return self.mark(Kind.LINE_NUMBER, int(label))
         return self.mark(letters, ord(label) - ord("A") + 1)

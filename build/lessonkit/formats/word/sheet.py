@@ -14,14 +14,14 @@ from lessonkit.formats.shared.paper import groups
 from lessonkit.formats.word.blocks import draw, together
 from lessonkit.formats.word.styles import stage_style
 from lessonkit.formats.word.tables import Cell, Row, grid, in_cell
-from lessonkit.formats.word.text import BOLD, TAB, Pen, Place, gap, paragraph, runs
+from lessonkit.formats.word.text import BOLD, TAB, Place, Writer, gap, paragraph, runs
 
 _LOGO_WIDTH, _LOGO_HEIGHT = 150, 32  # In pixels.
 _HINT_LABEL = 1500
 _LONGEST_RUNNING_TEXT = 80
 
 
-def body(pen: Pen, edition: Edition, page: Place) -> Iterator[str]:
+def body(writer: Writer, edition: Edition, page: Place) -> Iterator[str]:
     sheet, cover, labels = worksheet(edition), edition.cover, edition.style.labels
     name_and_date = paragraph(
         "NameAndDate", runs(f"{labels['student_name']} ") + TAB + runs(f"   {labels['date']} ") + TAB, page
@@ -31,21 +31,21 @@ def body(pen: Pen, edition: Edition, page: Place) -> Iterator[str]:
         yield paragraph("Subtitle", runs(cover.subtitle), page)
     yield name_and_date
     for section in sheet.sections:
-        yield from _section(pen, section, page)
+        yield from _section(writer, section, page)
     if sheet.hints:
-        yield _heading(pen, "hints", "", page)
-        yield _hints(pen, sheet.hints, page._replace(colour=COLOURS["muted"]))
+        yield _heading(writer, "hints", "", page)
+        yield _hints(writer, sheet.hints, page._replace(colour=COLOURS["muted"]))
     cut_off = bool(sheet.sections and sheet.tickets)
     if cut_off:
         yield paragraph("CutLine", "", page)
     for section in sheet.tickets:
-        yield from _section(pen, section, page._replace(keep=cut_off))
+        yield from _section(writer, section, page._replace(keep=cut_off))
     yield name_and_date if cut_off else gap(page)
 
 
-def header(pen: Pen, edition: Edition, page: Place, embed: Embed) -> str:
+def header(writer: Writer, edition: Edition, page: Place, embed: Embed) -> str:
     logo = edition.style.logo
-    picture = TAB + pen.picture(logo, _LOGO_WIDTH, _LOGO_HEIGHT, embed) if logo else ""
+    picture = TAB + writer.picture(logo, _LOGO_WIDTH, _LOGO_HEIGHT, embed) if logo else ""
     return paragraph("Header", runs(_shortened(edition.style.course or edition.cover.title)) + picture, page)
 
 
@@ -63,27 +63,27 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_RUNNING_TEXT else f"{text[: _LONGEST_RUNNING_TEXT - 1]}…"
 
 
-def _heading(pen: Pen, stage: str, title: str, page: Place) -> str:
-    word = runs(f"\xa0{pen.style.labels[stage]}\xa0", stage_style(stage))
+def _heading(writer: Writer, stage: str, title: str, page: Place) -> str:
+    word = runs(f"\xa0{writer.style.labels[stage]}\xa0", stage_style(stage))
     return paragraph("Heading1", word + (title and runs("  ") + title), page)
 
 
-def _section(pen: Pen, section: Section, page: Place) -> Iterator[str]:
-    named = plain(section.title) != pen.style.labels[section.stage]
-    yield _heading(pen, section.stage, pen.spans(section.title) if named else "", page)
+def _section(writer: Writer, section: Section, page: Place) -> Iterator[str]:
+    named = plain(section.title) != writer.style.labels[section.stage]
+    yield _heading(writer, section.stage, writer.spans(section.title) if named else "", page)
     for group in groups(section.blocks):
-        yield together(pen, group, page._replace(colour=stage_colour(section.stage, pen.style)))
+        yield together(writer, group, page._replace(colour=stage_colour(section.stage, writer.style)))
 
 
-def _hints(pen: Pen, sets: Sequence[Hints], page: Place) -> str:
+def _hints(writer: Writer, sets: Sequence[Hints], page: Place) -> str:
     inner, rows = in_cell(page, page.width - _HINT_LABEL), []
     for each in sets:
         items = tuple(b.Item(text, number=number) for number, text in enumerate(each.hints, 1))
         above = '<w:spacing w:before="60"/>'
         label = paragraph("TableHeading", runs(each.label, "Remark"), inner, before=above)
         if len(items) > 1:
-            hints = draw(pen, b.Bullets(items), inner)
+            hints = draw(writer, b.Bullets(items), inner)
         else:
-            hints = paragraph("TableText", pen.spans(each.hints[0]), inner, before=above)
+            hints = paragraph("TableText", writer.spans(each.hints[0]), inner, before=above)
         rows.append(Row([Cell(label), Cell(hints)]))
     return grid("SideBySide", (_HINT_LABEL, inner.width), rows, page)

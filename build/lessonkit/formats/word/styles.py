@@ -73,12 +73,12 @@ def styles(style: Style, width: int) -> str:
 
 
 def _spacing(before: int, after: int = 0) -> str:
-    """In points."""
+    """Sets the space around a paragraph, in points."""
     return f'<w:spacing w:before="{before * 20}" w:after="{after * 20}" w:line="252" w:lineRule="auto"/>'
 
 
 def _style(kind: str, name: str, content: str, base: str = "", then: str = "", built_in: bool = False) -> str:
-    """`then` is the style of the paragraph that Enter starts."""
+    """Defines a style. `then` is that of the paragraph that Enter starts."""
     own = "" if built_in else ' w:customStyle="1"'
     family = (base and f'<w:basedOn w:val="{base}"/>') + (then and f'<w:next w:val="{then}"/>')
     return (

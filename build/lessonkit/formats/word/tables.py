@@ -8,8 +8,9 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
 from lessonkit.formats.shared.palette import COLOURS, tint
 from lessonkit.formats.word.styles import TEXT_POINTS, border, coloured, shaded
-from lessonkit.formats.word.text import PIXEL, Pen, Place, gap, paragraph, runs
+from lessonkit.formats.word.text import PIXEL, Place, Writer, gap, paragraph, runs
 from lessonkit.layout import geometry as g
+from lessonkit.layout.columns import card_columns
 from lessonkit.layout.measure import Room, measure
 from lessonkit.layout.pieces import card_titles
 from lessonkit.layout.prose import shape
@@ -40,7 +41,7 @@ class Row(NamedTuple):
 def grid(
     style: str, widths: Sequence[int], rows: Sequence[Row], place: Place, *, headed: bool = False
 ) -> str:
-    """A row with too few cells is filled up with empty ones."""
+    """Writes a table. A row with too few cells is filled up with empty ones."""
 
     def cell(content: str, look: str, width: int) -> str:
         last = "" if content.endswith("</w:p>") else gap(place._replace(keep=False))
@@ -65,17 +66,17 @@ def in_cell(place: Place, width: int) -> Place:
     return place._replace(width=width, indent=0)
 
 
-def table(pen: Pen, block: b.Table, place: Place) -> str:
+def table(writer: Writer, block: b.Table, place: Place) -> str:
     rows = [row for row in (block.head, *block.rows) if row]
     if len(rows[0]) > _MOST_COLUMNS:
-        return _in_parts(pen, block, place)
+        return _in_parts(writer, block, place)
     box, drawn = _measured(block, rows, place.width), []
     for index, row in enumerate(rows):
         inner, heading = in_cell(place.part(index, len(rows)), 0), bool(block.head) and not index
         cells = [
             paragraph(
                 "TableHeading" if heading else "TableText",
-                pen.spans(text),
+                writer.spans(text),
                 inner,
                 after="" if align == "left" else f'<w:jc w:val="{align}"/>',
             )
@@ -94,14 +95,14 @@ def table(pen: Pen, block: b.Table, place: Place) -> str:
     return grid("LessonTable", widths, drawn, place, headed=bool(block.head))
 
 
-def _in_parts(pen: Pen, block: b.Table, place: Place) -> str:
-    """A table too wide for the page, as several that each repeat its first column."""
+def _in_parts(writer: Writer, block: b.Table, place: Place) -> str:
+    """Draws a table too wide for the page as several that each repeat its first column."""
     parts, step = [], _MOST_COLUMNS - 1
     for start in range(1, len(block.head or block.rows[0]), step):
         rest = slice(start, start + step)
         head, *rows = (row[:1] + row[rest] for row in (block.head, *block.rows))
         part = b.Table(head, tuple(rows), block.align[:1] + block.align[rest], block.to_fill)
-        parts.append(table(pen, part, place))
+        parts.append(table(writer, part, place))
     return "".join(parts)
 
 
@@ -111,7 +112,7 @@ def _heading_row(cells: Sequence[str], place: Place) -> Row:
 
 
 def _measured(block: b.Table, rows: list[tuple[Inline, ...]], most: int) -> Box:
-    """Shared out as on a slide, but no wider than the table's content asks for."""
+    """Shares out the width as on a slide, but takes no more than the table's content asks for."""
     least = _HANDWRITING_WIDTH if block.to_fill else 2 * _TEXT_PIXELS
     wanted = sum(
         max(least, *(shape(cell, True).longest_line * _TEXT_PIXELS for cell in column)) + 3 * g.CELL_X
@@ -120,9 +121,9 @@ def _measured(block: b.Table, rows: list[tuple[Inline, ...]], most: int) -> Box:
     return measure(block, Room(min(wanted, most / PIXEL), SCALE))
 
 
-def cards(pen: Pen, block: b.Cards, place: Place) -> str:
+def cards(writer: Writer, block: b.Cards, place: Place) -> str:
     count = len(block.cards)
-    across = count if count <= (5 if block.flow else 3) else 2 if count == 4 else 3
+    across = card_columns(block)[0]
     between = _FLOW_GAP if block.flow else _CARD_GAP
     width = (place.width - between * (across - 1)) // across
     sides = "".join(border(side, COLOURS["rule"]) for side in ("left", "bottom", "right"))
@@ -135,27 +136,20 @@ def cards(pen: Pen, block: b.Cards, place: Place) -> str:
         arrow = paragraph("TableText", runs("›", "Remark"), inner, after='<w:jc w:val="center"/>')
         for title, card in titled[first : first + across]:
             parts_of_card = (
-                ("TableHeading", pen.spans(title, colour=coloured(place.colour, pen.style))),
-                ("TableText", pen.spans(card.text)),
+                ("TableHeading", writer.spans(title, colour=coloured(place.colour, writer.style))),
+                ("TableText", writer.spans(card.text)),
             )
             text = "".join(paragraph(style, words, inner) for style, words in parts_of_card if words)
             cells += [Cell(text, edged), Cell(arrow if block.flow else "", bare)]
-        whole = Row(cells[:-1])
         shown = b.Cards(block.cards[first : first + across])
         short = measure(shown, Room(place.width / PIXEL, SCALE)).height < TALLEST_WHOLE
-        parts.append(
-            grid(
-                "Cards",
-                ([width, between] * across)[: len(cells) - 1],
-                [whole if short else whole._replace(look="")],
-                row,
-            )
-        )
+        drawn = Row(cells[:-1]) if short else Row(cells[:-1], "")
+        parts.append(grid("Cards", ([width, between] * across)[: len(cells) - 1], [drawn], row))
     return "".join(parts)
 
 
-def trials(pen: Pen, tests: Sequence[b.TestCase], place: Place) -> str:
-    labels = pen.style.labels
+def tests_table(writer: Writer, tests: Sequence[b.TestCase], place: Place) -> str:
+    labels = writer.style.labels
 
     def lines(*texts: str | None) -> Inline:
         return literal("\n".join(text for text in texts if text is not None), code=True)
@@ -168,5 +162,5 @@ def trials(pen: Pen, tests: Sequence[b.TestCase], place: Place) -> str:
 
     head = (literal(labels["try_this"]), literal(labels["should_give"]))
     return table(
-        pen, b.Table(head, tuple((tried(test), lines(test.output, test.value)) for test in tests)), place
+        writer, b.Table(head, tuple((tried(test), lines(test.output, test.value)) for test in tests)), place
     )

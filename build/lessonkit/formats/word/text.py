@@ -34,7 +34,7 @@ class Place(NamedTuple):
         return self._replace(width=self.width - indent, indent=self.indent + indent)
 
     def part(self, index: int, count: int) -> "Place":
-        """For one of a block's lines, rows or parts. A short block stays whole, and a long one's ends do."""
+        """Places a block's line, row or part. A short block stays whole, and a long one's ends do."""
         if index == count - 1:
             return self
         at_an_end = not _KEPT_AT_ENDS <= index < count - 1 - _KEPT_AT_ENDS
@@ -47,11 +47,12 @@ class Place(NamedTuple):
 def paragraph(
     style: str, content: str, place: Place, *, before: str = "", indent: str | None = None, after: str = ""
 ) -> str:
-    """`before` and `after` are the properties that the schema puts on each side of the indent."""
+    """Writes a paragraph. The schema puts the properties `before` and `after` on each side of the indent."""
     if indent is None:
         indent = indented(place.indent) if place.indent else ""
     named = style and f'<w:pStyle w:val="{style}"/>'
-    return f"<w:p><w:pPr>{named}{'<w:keepNext/>' * place.keep}{before}{indent}{after}</w:pPr>{content}</w:p>"
+    keep = "<w:keepNext/>" if place.keep else ""
+    return f"<w:p><w:pPr>{named}{keep}{before}{indent}{after}</w:pPr>{content}</w:p>"
 
 
 def indented(left: int, hanging: int = 0) -> str:
@@ -59,7 +60,7 @@ def indented(left: int, hanging: int = 0) -> str:
 
 
 def gap(place: Place) -> str:
-    """Word joins tables, and boxed paragraphs, that have nothing between them."""
+    """Writes a thin paragraph, as Word joins tables and boxes that have nothing between them."""
     return paragraph("Gap", "", place, indent="")
 
 
@@ -73,14 +74,14 @@ def runs(text: str, style: str = "", look: str = "") -> str:
 
 
 def equation_or(tex: str, otherwise: str, *, display: bool = False) -> str:
-    """LibreOffice without its Math program would leave an equation out, so it is given `otherwise`."""
+    """Writes an equation, and `otherwise` for a LibreOffice that lacks its Math program."""
     return (
         f'<mc:AlternateContent><mc:Choice Requires="m">{equation(tex, _MATHS_LOOK, display=display)}'
         f"</mc:Choice><mc:Fallback>{otherwise}</mc:Fallback></mc:AlternateContent>"
     )
 
 
-class Pen:
+class Writer:
     """Writes what needs more than its own XML: a relationship, a list or an id."""
 
     def __init__(self, style: Style, embed: Embed, link: Callable[[str], str]) -> None:
@@ -91,25 +92,26 @@ class Pen:
         self._ids = count(1)
 
     def spans(self, text: Inline, *, bold: bool = False, colour: str = "") -> str:
-        """`colour` is a run's `color` element."""
+        """Writes styled text. `colour` is a run's `color` element."""
         return "".join(self._span(span, bold, colour) for span in text)
 
     def _span(self, span: Span, bold: bool, colour: str) -> str:
         if span.maths:
             otherwise = (
-                runs(text, look="<w:i/>" * italic + _SCRIPTS[script])
+                runs(text, look=("<w:i/>" if italic else "") + _SCRIPTS[script])
                 for text, italic, script in linear(span.text)
             )
             return equation_or(span.text, "".join(otherwise))
         address = web_address(span.href)
-        look = BOLD * (bold or span.bold) + "<w:i/>" * span.italic + "<w:strike/>" * span.strike + colour
+        marks = {BOLD: bold or span.bold, "<w:i/>": span.italic, "<w:strike/>": span.strike}
+        look = "".join(mark for mark, wanted in marks.items() if wanted) + colour
         if span.code and address:
             look += '<w:u w:val="single"/>'
         text = runs(span.text, "InlineCode" if span.code else "Hyperlink" if address else "", look)
         return f'<w:hyperlink r:id="{self._link(address)}">{text}</w:hyperlink>' if address else text
 
     def picture(self, picture: Picture, across: float, down: float, embed: Embed | None = None) -> str:
-        """As large as fits that many pixels. A header gives its own `embed`."""
+        """Draws it as large as fits that many pixels. A header gives its own `embed`."""
         width, height = fitted(picture, across, down)
         size, number = f'cx="{emu(width)}" cy="{emu(height)}"', next(self._ids)
         identity = f'id="{number}" name="Picture {number}" descr="{alt_text(picture)}"'

@@ -74,7 +74,7 @@ def _parts_terms(element: Element) -> bool:
 
 
 def _spreads(element: Element) -> bool:
-    """Whether, on one line, it would seem to take in its neighbours."""
+    """Tells whether, on one line, it would seem to take in its neighbours."""
     while element.tag in ("mrow", "mstyle") and len(element) == 1:
         element = element[0]
     return element.tag in ("mfrac", "msqrt", "mroot") and element.get("linethickness") != "0"

@@ -39,14 +39,14 @@ def mathml(tex: str, display: bool) -> Element:
 
 
 def symbol(element: Element) -> str:
-    """The text of a token, or of a group that holds just one."""
+    """Returns the text of a token, or of a group that holds just one."""
     while element.tag in ("mrow", "mstyle", "mpadded") and len(element) == 1:
         element = element[0]
     return element.text or "" if element.tag in TOKENS else ""
 
 
 def base_symbol(element: Element) -> str:
-    """The same, whatever scripts it has."""
+    """Returns an element's symbol, whatever scripts it has."""
     return symbol(element[0] if element.tag in SCRIPTS and len(element) else element)
 
 

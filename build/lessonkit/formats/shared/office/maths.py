@@ -23,7 +23,7 @@ _TALL = ("mtable", "mfrac")
 
 
 def equation(tex: str, properties: str, *, display: bool = False) -> str:
-    """`properties` are each run's, in the host format's own words."""
+    """Writes an equation. `properties` are each run's, in the host format's own words."""
     maths = f"<m:oMath>{_Writer(properties).row(list(mathml(tex, display)))}</m:oMath>"
     return f"<m:oMathPara>{maths}</m:oMathPara>" if display else maths
 
@@ -81,16 +81,12 @@ class _Writer:
     def _token(self, token: Element) -> str:
         if not token.text:
             return ""
-        weight = "b" * ("bold" in token.get("mathvariant", ""))
-        face = weight + "i" * is_italic(token) or "p"
-        look = (
-            "<m:nor/>"
-            if token.tag == "mtext"
-            else f'<m:sty m:val="{face}"/>'
-            if weight or token.tag == "mi"
-            else ""
-        )
-        look = look and f"<m:rPr>{look}</m:rPr>"
+        face = ("b" if "bold" in token.get("mathvariant", "") else "") + ("i" if is_italic(token) else "")
+        look = ""
+        if token.tag == "mtext":
+            look = "<m:rPr><m:nor/></m:rPr>"
+        elif face or token.tag == "mi":
+            look = f'<m:rPr><m:sty m:val="{face or "p"}"/></m:rPr>'
         return f'<m:r>{look}{self._properties}<m:t xml:space="preserve">{escaped(token.text)}</m:t></m:r>'
 
     def _element(self, element: Element) -> str:

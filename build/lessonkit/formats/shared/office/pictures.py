@@ -8,7 +8,6 @@ from lessonkit.document.blocks import Picture
 from lessonkit.document.maths import draw
 from lessonkit.formats.shared.office.xml import escaped
 
-EXTENSIONS = {"image/png": "png", "image/jpeg": "jpeg", "image/svg+xml": "svg"}
 _LONGEST_SIDE = 1600
 
 Embed = Callable[[bytes, str], str]
@@ -16,7 +15,7 @@ Embed = Callable[[bytes, str], str]
 
 
 def picture_fill(picture: Picture, embed: Embed) -> str:
-    """The content of a `blipFill`."""
+    """Writes the content of a `blipFill`."""
     if picture.mime == "image/svg+xml":
         blip = (
             f'<a:blip r:embed="{embed(_bitmap(picture), "image/png")}"><a:extLst>'
@@ -30,7 +29,7 @@ def picture_fill(picture: Picture, embed: Embed) -> str:
 
 
 def formula_picture(tex: str, size: float) -> Picture:
-    """A displayed formula in type of `size` pixels."""
+    """Draws a displayed formula in type of `size` pixels."""
     drawing = draw(tex, display=True)
     width, height = (max(1, round(side * size)) for side in (drawing.width, drawing.height))
     return Picture(drawing.svg.encode(), "image/svg+xml", width, height, tex)
@@ -41,7 +40,7 @@ def alt_text(picture: Picture) -> str:
 
 
 def fitted(picture: Picture, width: float, height: float) -> tuple[float, float]:
-    """The largest size with the picture's shape that fits."""
+    """Returns the largest size with the picture's shape that fits."""
     zoom = min(width / picture.width, height / picture.height)
     return max(1, picture.width * zoom), max(1, picture.height * zoom)
 

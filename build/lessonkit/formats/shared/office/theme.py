@@ -1,7 +1,7 @@
 """The Office theme: the pack's colours, and fonts that every school machine has."""
 
 from lessonkit.document.lesson import Style
-from lessonkit.formats.shared.office.xml import encoded, namespaces
+from lessonkit.formats.shared.office.xml import namespaces
 from lessonkit.formats.shared.palette import COLOURS, STAGE_COLOURS
 
 # The layout measures every slide for these two.
@@ -10,7 +10,7 @@ WHITE = "#ffffff"
 
 
 def theme_colours(style: Style) -> dict[str, str]:
-    """In the schema's order. The first stages take the accents that the course's own colour leaves."""
+    """Lists them in the schema's order. The first stages take the accents after the course's own."""
     accents = (style.accent, *STAGE_COLOURS.values())[:6]
     return {
         "dk1": COLOURS["ink"],
@@ -31,7 +31,7 @@ def rgb(colour: str) -> str:
     return colour[1:].upper()
 
 
-def theme(style: Style) -> bytes:
+def theme(style: Style) -> str:
     colours = "".join(
         f'<a:{slot}><a:srgbClr val="{rgb(colour)}"/></a:{slot}>'
         for slot, colour in theme_colours(style).items()
@@ -39,7 +39,7 @@ def theme(style: Style) -> bytes:
     font = f'<a:latin typeface="{PROSE_FONT}"/><a:ea typeface=""/><a:cs typeface=""/>'
     fill = '<a:solidFill><a:schemeClr val="phClr"/></a:solidFill>'
     lines = "".join(f'<a:ln w="{width}">{fill}</a:ln>' for width in (9525, 19050, 28575))
-    return encoded(
+    return (
         f'<a:theme {namespaces("a")} name="lessonkit"><a:themeElements>'
         f'<a:clrScheme name="lessonkit">{colours}</a:clrScheme>'
         f'<a:fontScheme name="lessonkit"><a:majorFont>{font}</a:majorFont><a:minorFont>{font}</a:minorFont>'

@@ -1,5 +1,6 @@
 """Writing Office XML as text. Office refuses a file whose elements are out of the schema's order."""
 
+import html
 import re
 from urllib.parse import quote
 
@@ -29,24 +30,22 @@ def encoded(xml: str) -> bytes:
 
 
 def allowed(text: str) -> str:
-    """With a mark in place of each character that XML cannot hold."""
+    """Puts a mark in place of each character that XML cannot hold."""
     return _FORBIDDEN.sub("\ufffd", text)
 
 
 def escaped(text: str) -> str:
-    """For an element's text or an attribute's value."""
-    return (
-        allowed(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
-    )
+    """Escapes an element's text or an attribute's value."""
+    return html.escape(allowed(text))
 
 
 def run_texts(text: str) -> list[str]:
-    """Escaped, and cut into runs where Office would read `_x0041_` as the letter A."""
+    """Escapes text, and cuts it into runs where Office would read `_x0041_` as the letter A."""
     return _CHARACTER_CODE.split(escaped(text)) if text else []
 
 
 def web_address(href: str) -> str:
-    """Empty for a link to another lesson, and for an address that Office would call the file damaged for."""
+    """Encodes an address. Drops a link to another lesson, and one that Office would call damaged."""
     if not (found := _ADDRESS.fullmatch(href)):
         return ""
     if host := found["host"]:

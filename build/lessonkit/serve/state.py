@@ -50,7 +50,7 @@ def described(problem: Problem) -> dict[str, Any]:
     return {**asdict(problem), "at": str(problem.at), "excerpt": excerpt(problem)}
 
 
-class Board:
+class PreviewState:
     def __init__(self, lacks: str) -> None:
         self.lessons: dict[str, Lesson] = {}
         """By name, in the course's order."""
@@ -77,14 +77,14 @@ class Board:
             self.requests += 1
 
     def outdate(self, lesson: Lesson) -> None:
-        """A lesson that nobody is looking at waits until somebody does."""
+        """Marks a lesson for checking. One that nobody is looking at waits until somebody does."""
         with self.changing():
             lesson.stale = True
             if lesson.viewers or lesson is self._default():
                 self.request(lesson)
 
     def turn_to(self, lesson: Lesson) -> None:
-        """Open pages go to the lesson that was just saved."""
+        """Sends the open pages to the lesson that was just saved."""
         with self.changing():
             self._saved, self._saved_at = lesson.name, max(time.time_ns() // 10**6, self._saved_at + 1)
 
@@ -95,7 +95,7 @@ class Board:
             return None if self.closed else self.queue.pop()
 
     def superseded(self, lesson: Lesson, seconds: float = 0) -> bool:
-        """Whether it has changed again, or does within `seconds`."""
+        """Tells whether it has changed again, or does within `seconds`."""
         with self._news:
             return self._news.wait_for(lambda: lesson in self.queue or self.closed, seconds)
 
@@ -104,7 +104,7 @@ class Board:
             self.closed = True
 
     def follow(self, name: str, saved_at: int | None) -> Generator[dict[str, Any] | None]:
-        """Each new state of one page, or None after a quiet while. `saved_at` is the last that it saw."""
+        """Yields each new state of a page, or None after a quiet while. `saved_at` is the last it saw."""
         viewed: Lesson | None = None
         told: dict[str, Any] | None = None
         quiet = False
@@ -116,7 +116,7 @@ class Board:
                     saved_at = self._saved_at
                     viewed = self._view(viewed, self.lessons.get(name) or self._default())
                     name = viewed.name if viewed else name
-                    state = self._state(viewed)
+                    state = self._for_page(viewed)
                     if state == told and not quiet:
                         quiet = not self._news.wait(HEARTBEAT_SECONDS)
                         continue
@@ -138,8 +138,8 @@ class Board:
                 self.request(new)
         return new
 
-    def _state(self, lesson: Lesson | None) -> dict[str, Any]:
-        """Described in web/preview/types.js."""
+    def _for_page(self, lesson: Lesson | None) -> dict[str, Any]:
+        """Gathers what a page shows, as web/preview/types.js describes it."""
         listed = [{"name": name, "broken": each.broken} for name, each in self.lessons.items()]
         state = {"lessons": listed, "notice": self.notice, "lacks": self._lacks, "lesson": None}
         if lesson is None:
