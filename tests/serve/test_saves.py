@@ -62,7 +62,7 @@ def test_a_course_template_that_appears_breaks_and_goes(served, write, tmp_path)
 
 @pytest.mark.parametrize("style", ["replace", "move away", "truncate"])
 def test_a_slow_save_shows_no_error_on_the_way(served, spec, style, monkeypatch):
-    monkeypatch.setattr(checker, "SETTLE_SECONDS", 30)
+    monkeypatch.setattr(checker, "HOLD_ERRORS_SECONDS", 30)
     monkeypatch.setattr(watcher, "GRACE_SECONDS", 30)
     text, aside = spec.read_text("utf-8"), spec.with_name("sums.yaml~")
     for words in ("Second words.", "Third words."):

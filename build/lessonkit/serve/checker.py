@@ -116,8 +116,8 @@ class Checker:
         with self._state.changing():
             lesson.problems, lesson.failure, lesson.slow = shown, found.failure, False
             lesson.checked_at, lesson.sources = began, found.sources
-            if found.version and not (lesson.version and lesson.version.id == found.version.id):
-                lesson.version, lesson.edited = found.version, found.edited
             if found.version:
                 lesson.text = found.text
+                if not lesson.version or lesson.version.id != found.version.id:
+                    lesson.version, lesson.edited = found.version, found.edited
         self._listener.checked(lesson.name, problems, found.failure)

@@ -127,7 +127,7 @@ class Canvas:
             f"<p:spPr><a:xfrm>{at.xml}</a:xfrm>{outline}{fill}{line}</p:spPr>{text}</p:sp>"
         )
 
-    def placeholder(
+    def add_placeholder(
         self,
         name: str,
         role: str,
@@ -137,11 +137,11 @@ class Canvas:
         frame: str = "<a:bodyPr/>",
         levels: str = "",
         fill: str = "",
-    ) -> str:
-        """Writes a placeholder. What is not given comes from the layout's or master's with that `role`."""
+    ) -> None:
+        """Adds a placeholder. What is not given comes from the layout's or master's with that `role`."""
         place = f"<a:xfrm>{at.xml}</a:xfrm>{RECTANGLE}" if at else ""
         text = paragraphs and f"<p:txBody>{frame}<a:lstStyle>{levels}</a:lstStyle>{paragraphs}</p:txBody>"
-        return (
+        self.add(
             f'<p:sp><p:nvSpPr>{self.identity(name)}<p:cNvSpPr><a:spLocks noGrp="1"/></p:cNvSpPr>'
             f"<p:nvPr><p:ph {role}/></p:nvPr></p:nvSpPr><p:spPr>{place}{fill}</p:spPr>{text}</p:sp>"
         )

@@ -76,16 +76,14 @@ def slide_number(canvas: Canvas, shown: str = "‹#›") -> str:
 
 def master(canvas: Canvas, layout_ids: list[str]) -> str:
     style, muted, middle = canvas.style, COLOURS["muted"], text_frame(anchor="ctr")
-    canvas.add(canvas.placeholder("Title", TITLE, words("Title"), TITLE_AT, frame=text_frame()))
-    canvas.add(canvas.placeholder("Text", 'type="body" idx="1"', words("Text"), _BODY_AT, frame=text_frame()))
+    canvas.add_placeholder("Title", TITLE, words("Title"), TITLE_AT, frame=text_frame())
+    canvas.add_placeholder("Text", 'type="body" idx="1"', words("Text"), _BODY_AT, frame=text_frame())
     strip = Rect(g.MARGIN, g.FOOTER_TOP, g.STRIP_WIDTH, g.FOOTER_HEIGHT)
     small = level(canvas, g.LABEL_SIZE, muted)
-    canvas.add(canvas.placeholder("Footer", FOOTER, words(""), strip, frame=middle, levels=small))
+    canvas.add_placeholder("Footer", FOOTER, words(""), strip, frame=middle, levels=small)
     number = strip._replace(x=g.WIDTH - g.MARGIN - _NUMBER_WIDTH, width=_NUMBER_WIDTH)
     small = level(canvas, g.LABEL_SIZE, muted, place='algn="r"')
-    canvas.add(
-        canvas.placeholder("Slide Number", NUMBER, slide_number(canvas), number, frame=middle, levels=small)
-    )
+    canvas.add_placeholder("Slide Number", NUMBER, slide_number(canvas), number, frame=middle, levels=small)
     if style.logo:
         width, height = fitted(style.logo, g.LOGO_WIDTH, g.FOOTER_HEIGHT)
         canvas.add(canvas.picture("Logo", style.logo, Rect(number.x - width, g.FOOTER_TOP, width, height)))
@@ -128,10 +126,10 @@ def layout(canvas: Canvas, which: Layout) -> str:
         _cover(canvas)
     else:
         if which is not Layout.BLANK:
-            canvas.add(canvas.placeholder("Title", TITLE, words("Title")))
+            canvas.add_placeholder("Title", TITLE, words("Title"))
         _contents(canvas, which)
-        canvas.add(canvas.placeholder("Footer", FOOTER, words("")))
-        canvas.add(canvas.placeholder("Slide Number", NUMBER, slide_number(canvas)))
+        canvas.add_placeholder("Footer", FOOTER, words(""))
+        canvas.add_placeholder("Slide Number", NUMBER, slide_number(canvas))
     name, kind = which.value
     return (
         f'<p:sldLayout {NAMESPACES} showMasterSp="{int(which is not Layout.COVER)}" type="{kind}" '
@@ -141,21 +139,19 @@ def layout(canvas: Canvas, which: Layout) -> str:
 
 def _contents(canvas: Canvas, which: Layout) -> None:
     if which is Layout.CONTENT:
-        canvas.add(canvas.placeholder("Content", CONTENTS[0], words("Text")))
+        canvas.add_placeholder("Content", CONTENTS[0], words("Text"))
     elif which is Layout.TWO_CONTENTS:
         width = (g.BODY_WIDTH - g.GUTTER) / 2
         for index, role in enumerate(CONTENTS):
             at = _BODY_AT._replace(x=g.MARGIN + index * (width + g.GUTTER), width=width)
-            canvas.add(canvas.placeholder("Content", role, words("Text"), at))
+            canvas.add_placeholder("Content", role, words("Text"), at)
     elif which is Layout.CODE:
         close = f'<a:spcBef><a:spcPts val="0"/></a:spcBef>{NO_MARKER}'
         levels = level(canvas, _CODE_SIZE, before=close, bold=True, font="code")
         frame, fill = text_frame(g.PAD_X, g.PAD_Y, g.PAD_X), canvas.fill(COLOURS["panel"])
         role = 'type="body" idx="1"'
-        canvas.add(
-            canvas.placeholder(
-                "Program", role, words("Code"), _BODY_AT, frame=frame, levels=levels, fill=fill
-            )
+        canvas.add_placeholder(
+            "Program", role, words("Code"), _BODY_AT, frame=frame, levels=levels, fill=fill
         )
 
 
@@ -164,15 +160,13 @@ def _cover(canvas: Canvas) -> None:
     canvas.add(canvas.shape("Band", Rect(0, 0, g.WIDTH, g.COVER_BAND), fill=canvas.fill(style.accent)))
     at = Rect(g.MARGIN, g.COVER_TITLE_TOP, g.BODY_WIDTH, g.COVER_TITLE_BOTTOM - g.COVER_TITLE_TOP)
     levels = level(canvas, g.COVER_TITLE_SIZES[0], WHITE, bold=True, font="mj")
-    canvas.add(
-        canvas.placeholder(
-            "Title", COVER_TITLE, words("Title"), at, frame=text_frame(anchor="b"), levels=levels
-        )
+    canvas.add_placeholder(
+        "Title", COVER_TITLE, words("Title"), at, frame=text_frame(anchor="b"), levels=levels
     )
     width: float = g.BODY_WIDTH - g.COVER_LOGO_WIDTH - g.GUTTER
     at = Rect(g.MARGIN, g.COVER_BODY_TOP, width, g.BODY_BOTTOM - g.COVER_BODY_TOP)
     levels = level(canvas, g.SCALES[0].prose, COLOURS["muted"])
-    canvas.add(canvas.placeholder("Subtitle", SUBTITLE, words("Subtitle"), at, levels=levels))
+    canvas.add_placeholder("Subtitle", SUBTITLE, words("Subtitle"), at, levels=levels)
     if style.logo:
         width, height = fitted(style.logo, g.COVER_LOGO_WIDTH, g.COVER_LOGO_HEIGHT)
         at = Rect(g.WIDTH - g.MARGIN - width, g.COVER_BODY_TOP, width, height)

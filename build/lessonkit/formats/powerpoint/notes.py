@@ -15,9 +15,9 @@ def notes_master(canvas: Canvas) -> str:
     width = PAGE_WIDTH - 2 * _MARGIN
     slide = Rect(_MARGIN, _MARGIN, width, width * g.HEIGHT / g.WIDTH)
     top = slide.y + slide.height + g.GUTTER
-    canvas.add(canvas.placeholder("Slide", _SLIDE, "", slide, fill=canvas.line(COLOURS["rule"], 1)))
+    canvas.add_placeholder("Slide", _SLIDE, "", slide, fill=canvas.line(COLOURS["rule"], 1))
     below = Rect(_MARGIN, top, width, PAGE_HEIGHT - _MARGIN - top)
-    canvas.add(canvas.placeholder("Notes", _NOTES, words("Notes"), below, frame=text_frame()))
+    canvas.add_placeholder("Notes", _NOTES, words("Notes"), below, frame=text_frame())
     return (
         f"<p:notesMaster {NAMESPACES}><p:cSld>{canvas.tree()}</p:cSld>{colour_map()}"
         f"<p:notesStyle>{level(canvas, _SIZE)}</p:notesStyle></p:notesMaster>"
@@ -27,6 +27,6 @@ def notes_master(canvas: Canvas) -> str:
 def notes_page(canvas: Canvas, notes: str) -> str:
     properties = run_properties(canvas, Look(_SIZE, inherits_size=True))
     text = "".join(f"<a:p>{runs(line, properties)}</a:p>" for line in notes.split("\n"))
-    canvas.add(canvas.placeholder("Slide", _SLIDE, ""))
-    canvas.add(canvas.placeholder("Notes", _NOTES, text))
+    canvas.add_placeholder("Slide", _SLIDE, "")
+    canvas.add_placeholder("Notes", _NOTES, text)
     return f"<p:notes {NAMESPACES}><p:cSld>{canvas.tree()}</p:cSld>{SAME_COLOURS}</p:notes>"

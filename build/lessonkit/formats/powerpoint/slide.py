@@ -53,7 +53,7 @@ def _down_from(region: Region) -> Rect:
 def _title(canvas: Canvas, slide: Slide, role: str, usual_size: int, at: Rect | None = None) -> None:
     if slide.title:
         look = Look(slide.title_size, inherits_size=slide.title_size == usual_size)
-        canvas.add(canvas.placeholder("Title", role, f"<a:p>{spans(canvas, slide.title, look)}</a:p>", at))
+        canvas.add_placeholder("Title", role, f"<a:p>{spans(canvas, slide.title, look)}</a:p>", at)
 
 
 def _cover(canvas: Canvas, slide: Slide) -> None:
@@ -61,7 +61,7 @@ def _cover(canvas: Canvas, slide: Slide) -> None:
     for box in slide.body.regions[0].boxes:
         assert isinstance(box.piece, b.Paragraph)
         text = prose(canvas, box.piece.text, Look(slide.body.scale.prose))
-        canvas.add(canvas.placeholder("Subtitle", master.SUBTITLE, text))
+        canvas.add_placeholder("Subtitle", master.SUBTITLE, text)
     if slide.kicker:
         text = label(canvas, _APART.join(slide.kicker), Look(g.KICKER_SIZE, WHITE, bold=True), "left")
         at = Rect(g.MARGIN, g.TITLE_TOP, g.KICKER_WIDTH, g.KICKER_HEIGHT)
@@ -73,7 +73,7 @@ def _body(canvas: Canvas, slide: Slide) -> None:
     if plain := _plain_prose(slide):
         for region, role in zip(plain, master.CONTENTS, strict=False):
             text = painter.paragraphs(region.boxes, region.gap)
-            canvas.add(canvas.placeholder("Content", role, text, _down_from(region)))
+            canvas.add_placeholder("Content", role, text, _down_from(region))
     else:
         for region in slide.body.regions:
             painter.region(region)
@@ -104,8 +104,8 @@ def _footer(canvas: Canvas, slide: Slide, number: int) -> None:
     if slide.strip:
         lit = look._replace(colour=colour, bold=True)
         words = [(word, lit, ' u="sng"') if current else (word, look, "") for word, current in slide.strip]
-        canvas.add(canvas.placeholder("Footer", master.FOOTER, _apart(canvas, words)))
-    canvas.add(canvas.placeholder("Slide Number", master.NUMBER, master.slide_number(canvas, str(number))))
+        canvas.add_placeholder("Footer", master.FOOTER, _apart(canvas, words))
+    canvas.add_placeholder("Slide Number", master.NUMBER, master.slide_number(canvas, str(number)))
     bar = Rect(0, 0, g.WIDTH * slide.progress, g.BAR_HEIGHT)
     canvas.add(canvas.shape("Progress", bar, fill=canvas.fill(colour)))
 
