@@ -129,11 +129,24 @@ def test_expressions_are_evaluated_once_and_silently(bench):
     assert cell.values == (
         Value("False", "False", sides=("2", "5")),
         Value("[1]", "[1]", true=True),
-        Value("None", "None"),
+        Value("None", "None", printed="quiet\n"),
         Value(error="NameError: name 'nope' is not defined"),
         Value("False", "False", sides=("0", "1")),
         Value("[1]", "[1]", true=True),
     )
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_each_value_has_what_it_printed(bench, shown):
+    source = "def f(x):\n    print(x)\n    return 1 / x\nf(5)"
+    cell = bench.cell(source, expressions=("f(1)", "2", "f(0)"), show_expression_output=shown)
+    assert [value.printed for value in cell.values] == ["1\n", "", "0\n"]
+    assert cell.output == ("5\n1\n0\n" if shown else "5\n")
+
+
+def test_an_expression_that_floods_is_stopped(bench):
+    run = bench.run("", expressions=("[print(n) for n in range(10**9)]",), output_bytes=100)
+    assert run.stopped.cause == "output"
 
 
 def test_each_write_is_placed_at_its_lines(bench):

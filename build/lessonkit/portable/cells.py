@@ -28,30 +28,47 @@ class Keyboard(io.TextIOBase):
     """Stands in for `sys.stdin`. Each line is echoed as it is read, as in a terminal.
 
     `ask` gives a line when the queue is empty. The echo goes to the `sys.stdout` of the moment it is made.
+    Just before each echo, `on_read` is given the prompt of `input`, if any, and the text of the echo.
     """
 
     encoding = "utf-8"
+    _hears_prompts = False
 
-    def __init__(self, lines: Iterable[str] = (), ask: Callable[[], str] = no_more_input) -> None:
+    def __init__(
+        self,
+        lines: Iterable[str] = (),
+        ask: Callable[[], str] = no_more_input,
+        on_read: Callable[[str, str], object] = lambda prompt, echo: None,
+    ) -> None:
         self.waiting = list(lines)[::-1]
-        self._ask = ask
+        self.prompt = ""
+        """That of the `input` that is waiting for a line."""
+        self._ask, self._on_read = ask, on_read
         self._screen = sys.stdout
         self._rest = ""
+        if not Keyboard._hears_prompts:  # Once only, as a hook cannot be removed.
+            Keyboard._hears_prompts = True
+            sys.addaudithook(_hear_prompt)
 
-    def take(self) -> str:
-        """The next line, with no echo."""
-        return self.waiting.pop() if self.waiting else self._ask()
+    def take(self, hidden: bool = False) -> str:
+        """Returns the next line and echoes it. A `hidden` one, such as a password, shows only its end."""
+        line = self.waiting.pop() if self.waiting else self._ask()
+        echo = "\n" if hidden else line + "\n"
+        self._screen.flush()
+        self._on_read(self.prompt, echo)
+        self._screen.write(echo)
+        self.prompt = ""
+        return line
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
         if not self._rest:
             self._rest = self.take() + "\n"
-            self._screen.write(self._rest)
         end = len(self._rest) if size is None or size < 0 else size
         line, self._rest = self._rest[:end], self._rest[end:]
         return line
 
     def __iter__(self) -> Iterator[str]:  # type: ignore[override]
-        """Reading to the end takes the whole queue, as if Ctrl-D came after it."""
+        """Yields the whole queue, as if Ctrl-D came after it."""
         yield self.readline()
         while self.waiting:
             yield self.readline()
@@ -63,7 +80,37 @@ class Keyboard(io.TextIOBase):
         return True
 
     def close(self) -> None:
-        """`exit()` closes standard input, which later code still needs."""
+        """Stays open: `exit()` closes standard input, which later code still needs."""
+
+
+def _hear_prompt(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "builtins.input" and isinstance(sys.stdin, Keyboard):
+        sys.stdin.prompt = "" if arguments[0] is None else str(arguments[0])
+
+
+def find_exchanges(output: str, reads: Iterable[tuple[int, str, str]]) -> tuple[tuple[int, int, int], ...]:
+    """Finds where in `output` each prompt starts, where its typed line starts, and where that ends.
+
+    Each of `reads` is the length of the output when `on_read` was called, and then what it was given.
+    A prompt starts with its line, so it takes in what `print("Name? ", end="")` left unfinished.
+    """
+    exchanges, done = [], 0
+    for at, prompt, echo in reads:
+        if output.startswith(echo, at):  # Otherwise the program had sent its output elsewhere.
+            asked = at - len(prompt) if output.endswith(prompt, done, at) else at
+            start = max(output.rfind("\n", done, asked) + 1, done)
+            done = at + len(echo)
+            exchanges.append((start, at, done))
+    return tuple(exchanges)
+
+
+def without_prompts(output: str, exchanges: Iterable[tuple[int, int, int]]) -> str:
+    """Takes the prompts and the typed lines out of `output`."""
+    parts, done = [], 0
+    for start, _, end in exchanges:
+        parts.append(output[done:start])
+        done = end
+    return "".join(parts) + output[done:]
 
 
 class Cells:
@@ -87,7 +134,7 @@ class Cells:
         return None
 
     def describe(self, error: BaseException, name: str) -> dict[str, Any]:
-        """The `type`, `message`, `traceback`, `cell` and `line` of an exception met while `name` ran."""
+        """Gives the `type`, `message`, `traceback`, `cell` and `line` of an exception met while `name` ran."""
         import traceback
 
         if isinstance(error, ImportError) and error.path and error.msg:
@@ -118,7 +165,7 @@ class Cells:
             reports += [other for other in linked if other is not None]
 
     def evaluate(self, expression: str) -> dict[str, Any]:
-        """An expression's `text`, `repr`, `true` and `sides`, or its `error`."""
+        """Gives an expression's `text`, `repr`, `true` and `sides`, or its `error`."""
         try:
             node = ast.parse(expression.strip(), "<expression>", "eval").body
             value, sides = self._compare(node) if isinstance(node, ast.Compare) else (self._eval(node), [])
@@ -155,13 +202,13 @@ def _compile(name: str, source: str, echo: bool) -> list[CodeType]:
 
 
 def _silenced(name: str, statement: ast.stmt) -> bool:
-    """In a notebook, a closing semicolon holds back the echo."""
+    """Finds the closing semicolon that holds back the echo in a notebook."""
     line = linecache.getline(name, statement.end_lineno or 1).encode()
     return line[statement.end_col_offset :].lstrip().startswith(b";")
 
 
 def _text(value: object) -> str:
-    """Plain `str`, even where `__str__` returns a subclass."""
+    """Returns a plain `str`, even where `__str__` returns a subclass."""
     return str.__str__(str(value))
 
 
@@ -173,7 +220,7 @@ def _message(error: BaseException) -> str:
 
 
 def _suggestion(error: BaseException) -> str:
-    """The "Did you mean" of Python 3.10 and 3.11, which their `traceback` module leaves out."""
+    """Finds the "Did you mean" of Python 3.10 and 3.11, which their `traceback` module leaves out."""
     if sys.version_info >= (3, 12) or not isinstance(error, (NameError, AttributeError)):
         return ""
     shown, limit = io.StringIO(), getattr(sys, "tracebacklimit", None)

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from lessonkit.portable.cells import find_exchanges
 from lessonkit.problems import SetupError
 from lessonkit.run.child import wire
 from lessonkit.run.codec import cell_result
-from lessonkit.run.jobs import Job, Run, Stopped
+from lessonkit.run.jobs import CellResult, Job, Run, Stopped
 from lessonkit.run.launch import START_SECONDS, Child
 
 SPARE_SECONDS = 2
@@ -30,15 +31,31 @@ class Sources:
     modules: set[str] = field(default_factory=set)
 
 
+@dataclass(slots=True)
+class _CellSoFar:
+    output: bytearray = field(default_factory=bytearray)
+    reads: list[tuple[int, str, str]] = field(default_factory=list)
+    """For each line read: the bytes of output before its echo, its prompt, and its echo."""
+    result: dict[str, Any] = field(default_factory=dict)
+
+    def finish(self) -> CellResult:
+        parts, reads, length, done = [], [], 0, 0
+        for at, prompt, echo in self.reads:
+            parts.append(_text(self.output[done:at]))
+            length, done = length + len(parts[-1]), at
+            reads.append((length, prompt, echo))
+        output = "".join(parts) + _text(self.output[done:])
+        return cell_result({**self.result, "output": output, "exchanges": find_exchanges(output, reads)})
+
+
 class Follower:
     """Reads one run's output and messages, and adds what it drew on to `sources`."""
 
     def __init__(self, job: Job, stack_file: str, sources: Sources) -> None:
         self.job, self.stack_file, self.sources = job, stack_file, sources
         self.unread = bytearray()
-        self.outputs = [bytearray()]
+        self.cells = [_CellSoFar()]
         """What came before the first cell, then each cell's."""
-        self.results: list[dict[str, Any]] = []
         self.stopped: Stopped | None = None
         self.ended = False
         self.deadline = time.monotonic() + START_SECONDS
@@ -51,7 +68,7 @@ class Follower:
                 self.unread += chunk
                 self.take_unread()
                 continue
-            self.outputs[-1] += self.unread.partition(wire.MARK)[0]
+            self.cells[-1].output += self.unread.partition(wire.MARK)[0]
             self.unread.clear()
             if chunk is None:
                 self.stop("process" if self.ended else "time")
@@ -59,10 +76,7 @@ class Follower:
                 break
             else:
                 self.stop("exit")
-        texts = [output.decode(errors="replace").replace("\r\n", "\n") for output in self.outputs[1:]]
-        results = self.results + [{}] * (len(texts) - len(self.results))
-        cells = (cell_result({**result, "output": text}) for result, text in zip(results, texts, strict=True))
-        return Run(tuple(cells), self.stopped)
+        return Run(tuple(cell.finish() for cell in self.cells[1:]), self.stopped)
 
     def take_unread(self) -> None:
         while not self.stopped:
@@ -82,20 +96,23 @@ class Follower:
             getattr(self, f"on_{kind}")(*details)
 
     def take_output(self, size: int) -> None:
-        output = self.outputs[-1]
+        output = self.cells[-1].output
         output += self.unread[:size]
         del self.unread[:size]
-        if len(output) > self.job.output_bytes and len(self.outputs) > 1:
+        if len(output) > self.job.output_bytes and len(self.cells) > 1:
             del output[self.job.output_bytes :]
             self.stop("process" if self.ended else "output")
 
     def on_cell(self, loads_libraries: bool) -> None:
-        self.outputs.append(bytearray())
+        self.cells.append(_CellSoFar())
         spare = START_SECONDS if loads_libraries else SPARE_SECONDS
         self.deadline = time.monotonic() + self.job.seconds + spare
 
     def on_result(self, result: dict[str, Any]) -> None:
-        self.results.append(result)
+        self.cells[-1].result = result
+
+    def on_read(self, prompt: str, echo: str) -> None:
+        self.cells[-1].reads.append((len(self.cells[-1].output), prompt, echo))
 
     def on_end(self, sources: dict[str, list[str]]) -> None:
         self.ended = True
@@ -119,13 +136,17 @@ class Follower:
             self.stop("exit", _status_name(status), stack)
 
     def stop(self, cause: Any, detail: str = "", stack: str = "") -> None:
-        if len(self.outputs) == 1:
-            said = self.outputs[0].decode(errors="replace")
+        if len(self.cells) == 1:
+            said = self.cells[0].output.decode(errors="replace")
             raise SetupError(f"Python ended before it could run the lesson's code.\n{said}".strip())
-        cell = self.job.cells[len(self.outputs) - 2].name
+        cell = self.job.cells[len(self.cells) - 2].name
         name = re.escape(cell.encode("ascii", "backslashreplace").decode())
         line = re.search(rf'File "{name}", line (\d+)', stack)
         self.stopped = Stopped(cause, cell, int(line[1]) if line else None, detail)
+
+
+def _text(output: bytearray) -> str:
+    return output.decode(errors="replace").replace("\r\n", "\n")
 
 
 def _status_name(status: int) -> str:

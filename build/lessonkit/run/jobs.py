@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from lessonkit.portable.cells import without_prompts
+
 
 @dataclass(frozen=True, slots=True)
 class Cell:
@@ -60,6 +62,8 @@ class Value:
     """`Type: message` if evaluating it raised."""
     sides: tuple[str, ...] = ()
     """For a false comparison, the repr of each operand."""
+    printed: str = ""
+    """What evaluating it printed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +88,13 @@ class CellResult:
     figures: tuple[bytes, ...] = ()
     """matplotlib figures as PNG."""
     unused_input: int = 0
+    exchanges: tuple[tuple[int, int, int], ...] = ()
+    """For each line read, where in `output` its prompt starts, where its echo starts, and where that ends."""
+
+    @property
+    def without_prompts(self) -> str:
+        """Returns the output, less the prompts and the typed lines."""
+        return without_prompts(self.output, self.exchanges)
 
 
 @dataclass(frozen=True, slots=True)

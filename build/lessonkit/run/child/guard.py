@@ -44,15 +44,12 @@ class Guard:
     def __init__(self, writable: list[str], stop: Callable[[str, str], NoReturn]) -> None:
         self.read: set[str] = set()
         """Files and folders that were read, or looked for, outside the writable folders."""
-        self.prompt = ""
-        """The prompt of the latest `input`."""
         self._writable = tuple(os.path.normcase(os.path.join(folder, "")) for folder in writable)
         self._stop = stop
         checks: dict[str, Callable[[str, Any], None]] = {
             "open": self._open,
             "os.mkdir": self._make_folder,
             "sqlite3.connect": self._database,
-            "builtins.input": self._input,
             **dict.fromkeys(("os.listdir", "os.scandir"), lambda _, arguments: self._note(arguments[0])),
             **dict.fromkeys((*CHANGES_ENTRY, *CHANGES_CONTENT), self._change),
             **dict.fromkeys(SOCKETS, self._socket),
@@ -127,9 +124,6 @@ class Guard:
     def _program(self, _: str, __: Any) -> None:
         if not stack.library_is_loading():
             stack.drew_on.add("program")
-
-    def _input(self, _: str, arguments: Any) -> None:
-        self.prompt = "" if arguments[0] is None else str(arguments[0])
 
 
 def _path_of(folder: int) -> str:

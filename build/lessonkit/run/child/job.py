@@ -89,7 +89,7 @@ class Job:
         self.limits.start_clock()
         sys.argv = [name]
         self.cells.namespace["__file__"] = os.path.join(self.folder, name)
-        sys.stdin = self.keyboard = Keyboard(cell["input"], lambda: self.stop("input", self.guard.prompt))
+        sys.stdin = self.keyboard = Keyboard(cell["input"], self.out_of_input, self.terminal.mark_read)
         writes: list[tuple[int, int, str]] = []
         if cell["by_line"]:
             self.terminal.listeners.append(lambda text: writes.extend(_write_with_lines(name, text)))
@@ -123,8 +123,14 @@ class Job:
 
     def evaluate(self, expressions: tuple[str, ...], show_output: bool) -> list[dict[str, Any]]:
         self.terminal.muted = not show_output
-        values = [self.cells.evaluate(expression) for expression in expressions]
-        _flush()
+        values = []
+        for expression in expressions:
+            printed: list[str] = []
+            self.terminal.listeners = [printed.append]
+            value = self.cells.evaluate(expression)
+            _flush()
+            values.append({**value, "printed": "".join(printed)})
+        self.terminal.listeners = []
         self.terminal.muted = False
         figures.close()
         figures.take()
@@ -163,6 +169,9 @@ class Job:
         finally:
             _exit(1)
 
+    def out_of_input(self) -> NoReturn:
+        self.stop("input", self.keyboard.prompt)
+
     def out_of_memory(self, error: MemoryError) -> NoReturn:
         self.limits.lift_memory_limit()
         line, trace = 0, error.__traceback__
@@ -177,11 +186,9 @@ class Job:
         real(status)
 
     def read_password(self, _: Any, prompt: str = "Password: ", *__: Any, **___: Any) -> str:
-        self.guard.prompt = prompt
+        self.keyboard.prompt = prompt
         print(prompt, end="")
-        password = self.keyboard.take()
-        print()
-        return password
+        return self.keyboard.take(hidden=True)
 
 
 def _flush() -> None:

@@ -23,7 +23,8 @@ class Terminal:
         self._folder, self._alias = os.fsencode(folder), os.fsencode(alias)
         self.listeners: list[Callable[[str], None]] = []
         self.muted = False
-        self._limit = self._room = limit
+        """If so, only the listeners are given what is printed."""
+        self._limit = self._room = self._muted_room = limit
         self._stop = stop
         self._pipe = os.dup(1)  # Safe from a program that closes or redirects its own.
         self._new_lock()
@@ -45,22 +46,27 @@ class Terminal:
         return io.TextIOWrapper(_Raw(self, number), "utf-8", errors, "\n", write_through=True)
 
     def next_cell(self) -> None:
-        self._room = self._limit
-        self.listeners.clear()
+        self._room = self._muted_room = self._limit
 
     def send(self, *message: Any) -> None:
         with self._lock:
             wire.send(self._pipe, *message)
 
+    def mark_read(self, prompt: str, echo: str) -> None:
+        """Marks the place in the output. Only lessonkit can count it, as other processes print there too."""
+        if not self.muted:
+            self.send("read", str.__str__(prompt), echo)
+
     def write(self, data: bytes) -> None:
-        if self.muted:
-            return
         if len(data) > SHORTEST_PATH:
             data = self._without_paths(data)
         with self._lock:
-            wire.write_all(self._pipe, data[: self._room])
-            self._room -= len(data)
-            if self._room < 0:
+            if self.muted:
+                self._muted_room -= len(data)
+            else:
+                wire.write_all(self._pipe, data[: self._room])
+                self._room -= len(data)
+            if self._room < 0 or self._muted_room < 0:
                 self._stop("output", "")
         for listener in self.listeners:
             listener(data.decode(errors="replace"))
