@@ -81,7 +81,7 @@ def test_equal_jobs_run_once_whichever_thread_asks(runner, made):
 
 def test_every_part_of_a_job_is_in_the_key(runner, made):
     changes = {"name": "b.py", "source": "2", "input": ("x",), "expressions": ("1",), "watch": ()}
-    changes |= dict.fromkeys(("echo", "may_fail", "by_line"), True)
+    changes |= dict.fromkeys(("echo", "may_fail", "by_line", "count_lines"), True)
     jobs = [Job((CELL,)), *(Job((replace(CELL, **{key: value}),)) for key, value in changes.items())]
     jobs += [Job((CELL,), **{limit: 10**9}) for limit in ("seconds", "output_bytes", "memory_bytes")]
     for each in jobs * 2:

@@ -120,13 +120,18 @@ class Cells:
         self.namespace = {"__name__": "__main__"} if namespace is None else namespace
         self.names: set[str] = set()
 
-    def run(self, name: str, source: str, echo: bool = False) -> dict[str, Any] | None:
-        """Returns what `describe` says of an uncaught exception. `echo` prints a last expression."""
+    def run(
+        self, name: str, source: str, echo: bool = False, adjust: Callable[[ast.Module], None] | None = None
+    ) -> dict[str, Any] | None:
+        """Returns what `describe` says of an uncaught exception.
+
+        `echo` prints a last expression. `adjust` may change the code's tree before it runs.
+        """
         self.names.add(name)
         lines = io.StringIO(source.rstrip("\n") + "\n", newline=None).readlines()
         linecache.cache[name] = (len(source), None, lines, name)
         try:
-            for code in _compile(name, source, echo):
+            for code in _compile(name, source, echo, adjust):
                 exec(code, self.namespace)
         except BaseException as error:
             ended_well = isinstance(error, SystemExit) and error.code in (None, 0)
@@ -134,7 +139,7 @@ class Cells:
         return None
 
     def describe(self, error: BaseException, name: str) -> dict[str, Any]:
-        """Gives the `type`, `message`, `traceback`, `cell` and `line` of an exception met while `name` ran."""
+        """Gives the `type`, `message`, `traceback`, `cell` and `line` of an error met while `name` ran."""
         import traceback
 
         if isinstance(error, ImportError) and error.path and error.msg:
@@ -191,11 +196,15 @@ class Cells:
         return value, sides
 
 
-def _compile(name: str, source: str, echo: bool) -> list[CodeType]:
-    if not echo:
+def _compile(
+    name: str, source: str, echo: bool, adjust: Callable[[ast.Module], None] | None
+) -> list[CodeType]:
+    if not echo and not adjust:
         return [compile(source, name, "exec", dont_inherit=True)]
     tree = ast.parse(source, name)
-    if not tree.body or not isinstance(tree.body[-1], ast.Expr) or _silenced(name, tree.body[-1]):
+    if adjust:
+        adjust(tree)
+    if not (echo and tree.body and isinstance(tree.body[-1], ast.Expr)) or _silenced(name, tree.body[-1]):
         return [compile(tree, name, "exec", dont_inherit=True)]
     last = ast.Interactive([tree.body.pop()])
     return [compile(tree, name, "exec", dont_inherit=True), compile(last, name, "single", dont_inherit=True)]

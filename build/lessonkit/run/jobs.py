@@ -27,6 +27,8 @@ class Cell:
     """Record which line printed what."""
     show_expression_output: bool = False
     """What the expressions print is part of the output."""
+    count_lines: bool = False
+    """Record `line_counts`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,12 @@ class CellResult:
     unused_input: int = 0
     exchanges: tuple[tuple[int, int, int], ...] = ()
     """For each line read, where in `output` its prompt starts, where its echo starts, and where that ends."""
+    line_counts: tuple[tuple[int, int], ...] = ()
+    """Each line that holds code, in order, with how often it ran before the cell ended, which may be 0.
+
+    All the lines of a statement count once each time that it runs. A loop's header counts at each test,
+    and `else`, `except`, `finally` and `case` each time that their block is entered.
+    """
 
     @property
     def without_prompts(self) -> str:

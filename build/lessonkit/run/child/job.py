@@ -12,6 +12,7 @@ import sys
 from lessonkit.portable.cells import Cells, Keyboard
 
 from . import chance, clock, figures, imports, limits, processes, stack
+from .counting import LineCounter
 from .guard import Guard
 from .terminal import Terminal
 from .tracing import Tracer
@@ -97,7 +98,9 @@ class Job:
         if tracer:
             self.terminal.listeners.append(tracer.printed)
             tracer.start()
-        raised = self.cells.run(name, cell["source"], cell["echo"])
+        counter = LineCounter(name)
+        add_counters = counter.add_counters if cell["count_lines"] else None
+        raised = self.cells.run(name, cell["source"], cell["echo"], add_counters)
         if tracer:
             tracer.end()
         _flush()
@@ -118,6 +121,7 @@ class Job:
             "figures": figures.take(),
             "by_line": tuple(writes),
             "steps": tracer.steps if tracer else (),
+            "line_counts": counter.counts(),
             "values": self.evaluate(cell["expressions"], cell["show_expression_output"]),
         }
 
