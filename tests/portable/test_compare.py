@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lessonkit.prove.output import refreshed
 
 from lessonkit.claims.output import refreshed
 from lessonkit.portable import compare
-from lessonkit.portable.compare import passes, same_output, same_value, tidy
+from lessonkit.portable.compare import passes, same_output, same_value, screen_lines, terminal_lines, tidy
 
 
 @pytest.mark.parametrize(
@@ -74,3 +75,31 @@ def test_it_stands_alone_on_python_3_9():
     tree = ast.parse(Path(compare.__file__).read_text("utf-8"), feature_version=(3, 9))
     imported = {getattr(n, "module", None) or n.names[0].name for n in ast.walk(tree) if hasattr(n, "names")}
     assert imported == {"__future__", "ast", "re"}
+
+
+@pytest.mark.parametrize(
+    ("printed", "lines"),
+    [
+        ("loading...\r\x1b[Kdone\n", ["done"]),
+        ("loading...\x1b[2K\rdone", ["done"]),
+        ("loading...\x1b[2Kx", ["          x"]),
+        ("abcdef\x1b[3D\x1b[1K", ["    ef"]),
+        ("abcdef\x1b[3G\x1b[0K!", ["ab!"]),
+        ("one\ntwo\n\x1b[A\x1b[2K2\n", ["one", "2"]),
+        ("one\ntwo\nthree\x1b[2F1\x1b[E\x1b[J", ["1ne"]),
+        ("abcdefghij\rX\tY", ["XbcdefghYj"]),
+        ("a\tb\r\n\tc", ["a       b", "        c"]),
+        ("\x1b[1;31mred\x1b[0m\x1b[?25l\x1b]0;title\x07", ["red"]),
+        ("before\n\x1b[2J\x1b[Hafter", ["before", "after"]),
+        ("a\x1b[" + "9" * 5000 + "Db", ["b"]),
+    ],
+    ids=range(12),
+)
+def test_the_cursor_moves_and_erases_as_in_a_terminal(printed, lines):
+    assert screen_lines(printed) == terminal_lines(printed) == lines
+
+
+def test_a_terminal_keeps_blank_lines_at_the_start():
+    assert terminal_lines("\n \nA\n\nB \n \n") == ["", "", "A", "", "B"]
+    assert screen_lines("\n \nA\n\nB \n \n") == ["A", "", "B"]
+    assert terminal_lines(" \n\n") == []

@@ -10,30 +10,84 @@ import re
 
 ANY_LINES = "..."
 
-_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_UNSEEN = re.compile("[\x00-\x07\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNSEEN = re.compile(
+    r"\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # A window's title, or a link's address.
+    r"|\x1b\[(?![0-9]*[A-GJK])[0-9;:?]*[A-Za-z]"  # Colours, and all else that neither moves nor erases.
+    r"|\x1b(?!\[[0-9]*[A-GJK])"
+    r"|[\x00-\x07\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
+)
+_MOVE = re.compile(r"([\n\r\t\x08]|\x1b\[[0-9]*[A-GJK])")
+_TAB_STOP = 8
+_LONGEST_MOVE = 200
+
+
+def terminal_lines(text: str) -> list[str]:
+    """Return the lines as a terminal shows them, less trailing spaces and blank lines at the end."""
+    text = _UNSEEN.sub("", text)
+    if "\r" in text or "\b" in text or "\x1b" in text:
+        terminal = _Terminal()
+        for part in _MOVE.split(text):
+            terminal.take(part)
+        text = "\n".join(map("".join, terminal.lines))
+    shown = text.expandtabs(_TAB_STOP).rstrip()
+    return [line.rstrip() for line in shown.split("\n")] if shown else []
 
 
 def screen_lines(text: str) -> list[str]:
-    """The lines as a terminal shows them, less trailing spaces and blank lines at either end."""
-    lines = []
-    for line in _UNSEEN.sub("", _COLOUR.sub("", text)).split("\n"):
-        shown = line.expandtabs()
-        lines.append((_overwritten(shown) if "\r" in shown or "\b" in shown else shown).rstrip())
-    joined = "\n".join(lines).strip("\n")
-    return joined.split("\n") if joined else []
+    """Return the lines as a terminal shows them, less trailing spaces and blank lines at either end."""
+    lines = terminal_lines(text)
+    first = next((index for index, line in enumerate(lines) if line), 0)
+    return lines[first:]
 
 
-def _overwritten(line: str) -> str:
-    shown: list[str] = []
-    column = 0
-    for part in re.split("([\r\b])", line):
-        if part in ("\r", "\b"):
-            column = max(column - 1, 0) if part == "\b" else 0
-        else:
-            shown[column : column + len(part)] = part
-            column += len(part)
-    return "".join(shown)
+class _Terminal:
+    """Follows the cursor through text that overwrites or erases. A cleared screen stays, as if scrolled."""
+
+    def __init__(self) -> None:
+        self.lines: list[list[str]] = [[]]
+        self.row = self.column = 0
+
+    def take(self, part: str) -> None:
+        if part == "\n":
+            self.row, self.column = self.row + 1, 0
+            if self.row == len(self.lines):
+                self.lines.append([])
+        elif part == "\r":
+            self.column = 0
+        elif part == "\b":
+            self.column = max(self.column - 1, 0)
+        elif part == "\t":
+            self.column += _TAB_STOP - self.column % _TAB_STOP
+        elif part.startswith("\x1b"):
+            number = min(int(part[2:-1][:9] or 0), _LONGEST_MOVE)
+            if part[-1] in "JK":
+                self._erase(part[-1], number)
+            else:
+                self._move(part[-1], max(number, 1))
+        elif part:
+            line = self.lines[self.row]
+            line.extend(" " * (self.column - len(line)))
+            line[self.column : self.column + len(part)] = part
+            self.column += len(part)
+
+    def _move(self, letter: str, count: int) -> None:
+        if letter in "AF":
+            self.row = max(self.row - count, 0)
+        elif letter in "BE":
+            self.row = min(self.row + count, len(self.lines) - 1)
+        columns = {"C": self.column + count, "D": self.column - count, "E": 0, "F": 0, "G": count - 1}
+        self.column = max(columns.get(letter, self.column), 0)
+
+    def _erase(self, letter: str, extent: int) -> None:
+        line = self.lines[self.row]
+        if extent == 0:
+            del line[self.column :]
+            if letter == "J":
+                del self.lines[self.row + 1 :]
+        elif letter == "K" and extent == 1:
+            line[: self.column + 1] = " " * (self.column + 1)
+        elif letter == "K":
+            line.clear()
 
 
 def tidy(text: str) -> str:
