@@ -48,7 +48,7 @@ def test_the_course_orders_all_its_lessons():
 def test_each_lesson_checks_with_no_error_or_warning(name, runner):
     report = process(LESSONS / f"{name}.yaml", runner).report
     assert report.problems == ()
-    assert sum(claim.status != "proven" for claim in report.claims) == UNCHECKED[name]
+    assert sum(claim.status in ("unchecked", "failed") for claim in report.claims) == UNCHECKED[name]
 
 
 def test_a_changed_threshold_fails_at_the_stated_output(tamper):

@@ -1,11 +1,15 @@
 """Collects what the check of one lesson finds."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from lessonkit.problems import Position, Problem
+
+Status = Literal["proven", "failed", "author", "unchecked"]
+"""`author` is for an answer that rests on the author's word."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,10 +19,12 @@ class Claim:
     kind: str
     """`runs`, `output`, `error`, `answer`, `comment`, `fact`, `assert`, `test`, or an exercise's key."""
     at: Position
-    status: Literal["proven", "failed", "unchecked"]
+    status: Status
     problems: tuple[Problem, ...] = ()
     reason: str = ""
-    """Why it is unchecked."""
+    """Why it is unchecked, or which result proves an answer."""
+    ask: str = ""
+    answer: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +56,11 @@ class Findings:
     def failed(self, kind: str, at: Position, message: str, detail: str = "") -> None:
         self.error(at, message, detail)
         self.claims.append(Claim(kind, at, "failed", (self.problems[-1],)))
+
+    def answer(
+        self, status: Status, at: Position, ask: str | None, answers: Sequence[str], proof: str = ""
+    ) -> None:
+        self.claims.append(Claim("answer", at, status, (), proof, str(ask or "").strip(), "; ".join(answers)))
 
     def unchecked(self, kind: str, at: Position, reason: str) -> None:
         self.claims.append(Claim(kind, at, "unchecked", reason=reason))

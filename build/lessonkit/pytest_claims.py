@@ -41,7 +41,7 @@ class LessonFile(pytest.File):
         whole = Claim("lesson", Position(str(self.path)), "failed" if others else "proven", others)
         yield ClaimItem.from_parent(self, name="lesson", claim=whole)
         names: Counter[str] = Counter()
-        for claim in report.claims:
+        for claim in (claim for claim in report.claims if claim.status != "author"):
             name = f"{claim.kind}-line-{claim.at.line}"
             names[name] += 1
             numbered = f"{name}-{names[name]}" if names[name] > 1 else name

@@ -22,7 +22,7 @@ steps:
       - 11
       - 24
       - 888
-    # In a predict step the answer is proven against the real output.
+    # The answer is proven against what the code really does.
     answer: 24
     why: The `*` sign multiplies the two numbers.
     # Notes, answers and solutions never reach the students' copy.

@@ -93,3 +93,27 @@ def test_wrong_usage(arguments, advice, write, tmp_path):
     write(STALE)
     done = lessonkit(*arguments, cwd=tmp_path)
     assert done.returncode == 2 and advice in done.stderr
+
+
+def test_answers_are_listed_and_counted_by_what_proved_them(write, tmp_path):
+    write("""
+        title: T
+        steps:
+          - {check: A, ask: "What is `17 // 5`?", answer: 3}
+          - {check: B, ask: "Who made Python?", answer: Guido}
+          - {run: C, code: x, unchecked: a part}
+    """)
+    said = lessonkit("check", "--list", cwd=tmp_path).stdout.replace("\\", "/").splitlines()
+    assert said == [
+        "lessons/lesson.yaml:3: answer: proven by the value of `17 // 5`",
+        "    Q: What is `17 // 5`?",
+        "    A: 3",
+        "lessons/lesson.yaml:4: answer: the author's word",
+        "    Q: Who made Python?",
+        "    A: Guido",
+        "1 lesson checked; 1 claim proven, 1 on the author's word, 1 unchecked.",
+    ]
+    report = json.loads(lessonkit("check", "--json", cwd=tmp_path).stdout)
+    assert [report[status] for status in ("proven", "author", "unchecked", "failed")] == [1, 1, 1, 0]
+    for _ in range(2):
+        assert "1 on the author's word" in lessonkit("build", "--only", "slides.md", cwd=tmp_path).stdout

@@ -60,3 +60,15 @@ def test_a_session_may_mark_a_blank_line_as_doctest_does(check):
 
 def test_front_matter_is_checked_too(check):
     check.finds("- run: A\nprepare: |\n  Try:\n  ```python\n  oops <<\n  ```")
+
+
+@pytest.mark.parametrize("comment", ["  # Output: {}", "\n# output: {}"])
+def test_an_output_comment_is_a_claim(check, comment):
+    fence = "```python\n# Output: a number\nprint(x + 2)" + comment + "\n```"
+    check.passes(step("text:", fence.format(4)))
+    check.finds(step("text:", fence.format("5 <<")), "prints `4`")
+
+
+def test_a_plain_fence_after_code_counts_as_unchecked(check):
+    report = check.passes(step("text:", "```python\nprint(x)\n```\nOutput:\n```text\n5\n```"))
+    assert [claim.kind for claim in report.claims if claim.status == "unchecked"] == ["output"]

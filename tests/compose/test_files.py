@@ -155,3 +155,24 @@ def test_the_test_script_sees_what_a_call_prints(pack):
     """)
     assert run(folder / "solutions/run_tests.py")[0] == 0
     assert run(folder / "code/run_tests.py")[0] == 1
+
+
+def test_earlier_code_may_keep_the_screen_or_read_the_keyboard(pack):
+    folder = pack("""
+        - run: A
+          id: a
+          code: |
+            import logging, sys
+            logging.basicConfig(stream=sys.stdout, level="INFO", format="%(message)s")
+            logging.info("ready")
+            names = sys.stdin.read().split()
+          input: [Al, Bo]
+        - {run: B, id: b, uses: a, code: "logging.info(names + [input()])", input: Cy}
+    """)
+    assert run(folder / "code/b.py", typed="Cy\n") == (0, "['Al', 'Bo', 'Cy']\n")
+
+
+@pytest.mark.parametrize("rest", ["print(x)", "y\n  error: NameError", "y = \"'''\\\\\""])
+def test_a_file_runs_after_a_prediction(pack, rest):
+    folder = pack(f"- predict: A\n  id: a\n  code: x = 1; {rest}\n- run: B\n  uses: a\n  code: print(x + 1)")
+    assert run(folder / "code/b.py") == (0, "2\n")

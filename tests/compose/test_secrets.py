@@ -15,6 +15,10 @@ STEPS = {
     "    ```output\n    SECRET\n    ```",
     "session": "- predict: A\n  text: |\n    ```pycon\n    >>> 'SEC' + 'RET'\n    'SECRET'\n    ```",
     "open question": f"- run: A\n  code: {PRINT}\n  ask: What is the output of this program?",
+    "quiz": f"- exit: A\n  code: {PRINT}\n  ask: Et alors ?\n  options: [bien, mal]\n  answer: bien",
+    "quiz columns": f"- check: A\n  columns: [{{code: '{PRINT}'}}]\n  ask: Q\n  answer: SECRET",
+    "starter": f"- predict: A\n  code: {PRINT}\n- make: B\n  tasks:\n  - do: It\n    starter: |\n"
+    f"      {PRINT}  # => SECRET",
     "run again": f"- predict: A\n  code: {PRINT}\n- run: B\n  code: {PRINT}\n  output: SECRET",
     "run with more": f"- predict: A\n  code: {PRINT}\n- run: B\n  uses: a\n  code: |\n    # Again\n"
     f"    {PRINT}  # => SECRET\n    print(1)\nsnippets: {{a: print(2)}}",
@@ -66,15 +70,14 @@ ASKED = "\n  code: print(6 * 7)\n  ask: What is printed?\n  answer: 42"
     "lesson",
     [
         "- predict: A\n  text: This prints 42." + ASKED,
-        "- predict: The answer is 42" + ASKED,
+        "- predict: La réponse est 42" + ASKED,
+        "- predict: A\n  code: |\n    print(6 * 7)  # donne 42\n  ask: Q\n  answer: 42",
+        "- predict: A\n  text: |\n    Look:\n    ```\n    42\n    ```" + ASKED,
         "- predict: A\n  text: Think of {{ n }} things\n  facts: {n: 6 * 7}" + ASKED,
         "- run: A\n  code: print(6 * 7)\n- predict: B" + ASKED,
-        "- check: A" + ASKED,
-        "- check: A\n  code: print(1)\n  ask: What does this print?\n  answer: 2",
-        "- check: A\n  code: print(1)\n  ask: What is the output of this code?\n  answer: 2",
-        "- check: A\n  code: print(1)\n  ask: What gets printed?\n  answer: 2",
+        "- check: A\n  answer_from: author" + ASKED,
+        "- slide: A\n  text: |\n    ```py\n    print(6 * 7)  # => 42\n    ```\n- check: B" + ASKED,
         "- predict: A\n  text: We got 6 of 7 today\n  code: print(6, 'of', 7)\n  ask: Q\n  answer: 6 of 7",
-        "- check: A\n  code: print(1); print(2)\n  ask: What does the last `print` show?\n  answer: 2",
         "- run: A\n  code: x = 1\n- run: B\n  gaps: x\n  code: x = 1",
         "- run: A\n  code: x = 1\n  tasks:\n    - do: It\n      solution: x = 1",
     ],
@@ -86,10 +89,11 @@ def test_an_answer_that_can_be_read_first_is_a_warning(check, lesson):
 @pytest.mark.parametrize(
     "lesson",
     [
-        "- predict: A\n  text: It prints 42 lines, or does it?\n  notes: It prints 42." + ASKED,
+        "- predict: A\n  text: It prints 421 lines, or does it?\n  notes: It prints 42." + ASKED,
         "- predict: A\n  text: A Gentoo is large.\n  code: print('Gentoo')\n  ask: Q\n  answer: Gentoo",
         "- predict: A" + ASKED + "\n- run: B\n  code: print(6 * 7)",
-        "- check: A\n  code: print(1)\n  ask: If 1 becomes 2, what does it print?\n  answer: 2",
+        "- check: A\n  code: print(1)\n  ask: If 1 becomes 2, what does it print?\n  answer: 2"
+        "\n  answer_from: author",
         "- check: A\n  ask: A list or a tuple?\n  options: [list, tuple]\n  answer: list",
     ],
 )
@@ -102,3 +106,42 @@ def test_the_same_line_with_another_result_is_no_answer(check):
         "- {run: A, code: x = 1}\n- {predict: B, code: x}\n- {run: C, code: x = 6 * 7}\n- {run: D, code: x}"
     )
     assert "text='42'" in repr(select(check.passes(steps + "\nnotebook: yes").document, "student"))
+
+
+@pytest.mark.parametrize("later", ["code: |", "tasks:\n  - do: It\n    starter: |"])
+def test_a_puzzle_that_is_shown_whole_later_is_a_warning(check, later):
+    code = "\n      x = 1\n      print(x)"
+    check.finds(
+        f"- run: A\n  parsons: yes\n  code: | <<{code}\n- run: B\n  {later}{code}", severity="warning"
+    )
+
+
+def test_a_result_is_left_out_of_an_earlier_step_too(check):
+    lesson = f"- run: A\n  code: {PRINT}\n- check: B\n  code: {PRINT}\n  ask: Q\n  answer: SECRET <<"
+    assert "SECRET" not in repr(select(check.finds(lesson, severity="warning").document, "student"))
+
+
+def test_an_explanation_keeps_the_output_that_it_is_about(check):
+    lesson = f"- investigate: A\n  code: {PRINT}\n  ask: Why?\n  answer: The two strings are joined"
+    assert "SECRET" in repr(select(check.passes(lesson).document, "student"))
+
+
+@pytest.mark.parametrize(
+    ("step", "left"),
+    [
+        ("match: [{term: loop, means: Code that repeats.}, {term: list, means: items}]", ["string", "int"]),
+        ("ask: What is code that repeats?\n  options: [loop, string]\n  answer: loop", ["int"]),
+        ("ask: What is a loop?\n  answer: code that repeats", ["string", "int"]),
+        ("ask: Which is `while`?\n  options: [loop, string]\n  answer: loop", ["loop", "string", "int"]),
+    ],
+)
+def test_key_words_that_are_answers_are_for_the_teacher(check, step, left):
+    words = "vocabulary: {loop: code that repeats, string: some text, int: a whole number}"
+    document = check.passes(f"- check: A\n  {step}\n{words}").document
+
+    def terms(audience):
+        sections = [each for each in select(document, audience).sections if each.stage == "vocabulary"]
+        return [row[0][0].text for section in sections for row in section.blocks[0].rows]
+
+    assert terms("student") == left
+    assert sorted(terms("teacher")) == ["int", "loop", "string"]

@@ -18,6 +18,7 @@ def test_the_order_of_sections_and_blocks(check, write):
           notes: N
           tasks: [One, Two]
           ask: Q
+          answer_from: author
           link: https://example.org/é
           callout: C
           code: print(1)
@@ -103,7 +104,7 @@ def test_a_figure_is_output_and_needs_alt_text(check):
 def test_a_prediction_gets_a_question(check):
     [question] = check.blocks("- predict: A\n  code: print(1); print(2)", b.Question)
     assert (plain(question.text), question.response) == ("What will this print?", "typed")
-    assert question.blocks == (b.Space(2), b.Answer((), ("1\n2",), (b.Output("1\n2", of="a"),)))
+    assert question.blocks == (b.Space(3), b.Answer((), ("1\n2",), (b.Output("1\n2", of="a"),)))
 
 
 def test_an_open_question_in_a_prediction_is_not_marked_against_the_output(check):

@@ -48,7 +48,7 @@ COURSE = ("loops", "penguins", "spam", "mangoes")
 
 def step(title, code_lines):
     code = "".join(f"      {title}_{line} = {line}\n" for line in range(code_lines))
-    question = f"    ask: Ask{title}?\n    answer: So.\n    lines: 2\n"
+    question = f"    ask: Ask{title}?\n    answer: So.\n    answer_from: author\n    lines: 2\n"
     return f"  - investigate: Head{title}\n    code: |\n{code}{question}"
 
 
@@ -199,6 +199,7 @@ def test_nothing_long_is_clipped(printed):
             ask: {word}
             options: [{word}, b]
             answer: b
+            answer_from: author
     """)
     text = "".join(piece for page in pdf.pages for piece, _, _ in body(page))
     assert squeezed(text).count("W") == 150 * 8

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lessonkit.prove.output import refreshed
 
 from lessonkit.claims.output import refreshed
 from lessonkit.portable import compare

@@ -1,5 +1,10 @@
 import pytest
 
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import plain
+from lessonkit.document.select import select
+from lessonkit.spec.models import STAGES
+
 STEP = """
     - predict: A
       code: print(1); print("two")
@@ -7,6 +12,10 @@ STEP = """
       answer_from: {source}
       answer: {answer}
 """
+
+
+def statuses(report):
+    return [claim.status for claim in report.claims if claim.kind == "answer"]
 
 
 @pytest.mark.parametrize(
@@ -24,9 +33,12 @@ def test_an_answer_is_proven(check, source, true, false):
     assert not check.finds(STEP.format(source=source, answer=false + " <<"), "the answer is").updates
 
 
-def test_predict_proves_by_default_and_other_stages_do_not(check):
-    check.finds("- predict: A\n  code: print(1)\n  ask: Well?\n  answer: 2 <<")
-    check.passes("- check: A\n  code: print(1)\n  ask: Well?\n  answer: 2")
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_question_with_code_is_proven_in_any_stage(check, stage):
+    step = f"- {stage}: A\n  code: print(1)\n  ask: Well?\n  answer: "
+    check.finds(step + "2 <<", "the output is `1`", "answer_from: author")
+    assert statuses(check.passes(step + "1")) == ["proven"]
+    assert statuses(check.passes(step + "2\n  answer_from: author")) == ["author"]
 
 
 def test_an_error_as_the_answer(check):
@@ -95,3 +107,125 @@ def test_code_that_only_fails_has_its_error_as_the_prediction(check):
     step = "- predict: A\n  code: 1 + 'a'\n  error: TypeError\n  options: [1a, TypeError]\n  answer: "
     check.passes(step + "TypeError")
     check.finds(step + "1a <<", "the error is `TypeError`")
+
+
+@pytest.mark.parametrize(
+    ("stage", "keys", "status"),
+    [
+        ("investigate", "answer: It adds the two numbers", "author"),
+        ("investigate", "answer: 它把两个数字加在一起", "author"),
+        ("check", "options: [addition, joining]\n  answer: addition", "author"),
+        ("check", "options: [It prints 5, It prints 23]\n  answer: It prints 5", "author"),
+        ("investigate", "options: [5, It fails]", "proven"),
+    ],
+)
+def test_what_is_left_to_the_author(check, stage, keys, status):
+    assert statuses(check.passes(f"- {stage}: A\n  code: print(2 + 3)\n  ask: Q\n  {keys}")) == [status]
+
+
+@pytest.mark.parametrize(
+    "span",
+    [
+        "print",
+        "print()",
+        "5",
+        "'a'",
+        "[1, 2]",
+        "for",
+        "if x:",
+        "total",
+        "score.py",
+        "input('? ')",
+        "import os",
+    ],
+)
+def test_a_span_that_is_no_code_asks_nothing_of_the_author(check, span):
+    assert statuses(check.passes(f"- check: A\n  ask: What is `{span}` for?\n  answer: 7")) == ["author"]
+
+
+def test_a_span_beside_another_language_is_not_run(check):
+    step = "- check: A\n  language: java\n  code: int x = 7 / 2;\n  ask: What is `7 / 2`?\n  answer: 3"
+    assert statuses(check.passes(step)) == ["author"]
+
+
+def test_two_results_among_the_options_need_a_choice(check):
+    step = "- check: A\n  code: n = 4; print(n * 2)\n  ask: Look at `n`.\n  options: [4, 8]\n  answer: 8"
+    check.finds(step + " <<", "`answer_from: output`", "`answer_from: value n`")
+    check.passes(step + "\n  answer_from: output")
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("answer_from: value y <<", "NameError"),
+        ("answer_from: times line 7 <<", "no code on line 7"),
+        ("answer_from: output of nothing <<", "no code has the id"),
+        ("answer_from: each option > 1 <<", "needs their values"),
+        ("options: [1, 2]\n  answer_from: each x > 1 <<", "does not test `option`"),
+        ("options: [1, a]\n  answer_from: each option > 1 <<", "TypeError"),
+        ("options: [1, 2] <<\n  answer_from: each option > 5", "no option is"),
+        ("answer: 1 <<\n  answer_from: value __import__('random').random()", "randomness"),
+    ],
+)
+def test_faults_in_a_source(check, keys, words):
+    check.finds(f"- check: A\n  code: x = 1\n  ask: Q\n  {keys}", words)
+
+
+def test_the_run_supplies_what_a_source_names(check):
+    lesson = """
+        - check: A
+          code: |
+            word = ""
+            for n in range(3):
+                word += "ab"
+          questions:
+            - {ask: Q, answer_from: value word}
+            - {ask: Q, answer_from: times line 3}
+            - {ask: Q, options: [2, 6, 9], answer_from: each option > len(word) - 1}
+    """
+    assert [answer.key for answer in check.blocks(lesson, b.Answer)] == [("'ababab'",), ("3",), ("B", "C")]
+
+
+def test_lines_count_as_a_terminal_shows_them(check):
+    step = "- predict: A\n  code: print(); print('A'); print('B')\n  ask: Q\n  answer_from: line 2\n"
+    check.passes(step + "  answer: A")
+    check.finds(step + "  answer: B <<", "answer_from: line 3")
+
+
+def test_a_tab_in_an_answer(check):
+    check.passes('- predict: A\n  code: print("a\\tb")\n  answer: |\n    a\tb')
+
+
+AGES = """
+    - predict: A
+      code: print("child" if int(input("Age? ")) < 16 else "adult")
+      questions:
+        - {ask: First, input: 12, answer: child}
+        - {ask: Second, options: [child, adult], input: 40, answer: adult}
+        - {ask: Third, input: old, answer: ValueError}
+"""
+
+
+def test_each_question_may_have_its_own_input(check):
+    report = check.passes(AGES)
+    assert statuses(report) == ["proven"] * 3
+    asked = [block for block in select(report.document, "student").walk() if isinstance(block, b.Question)]
+    assert [plain(each.blocks[0].text) for each in asked] == ["Typed in: 12", "Typed in: 40", "Typed in: old"]
+    shown = [answer.blocks[0].text for answer in check.blocks(AGES, b.Answer)]
+    assert shown == ["Age? 12\nchild", "Age? 40\nadult", "Age? old"]
+    check.finds(AGES.replace("answer: adult}", "answer: child} <<"), "the answer is `child`")
+    check.finds(AGES.replace("40, answer: adult}", "[40, 1], answer: adult} <<"), "never reads")
+
+
+@pytest.mark.parametrize("keys", ["ask: Q", "trace: n"])
+def test_input_is_shown_where_the_output_is_withheld(check, keys):
+    report = check.passes(f"- investigate: A\n  code: n = input()\n  input: 41\n  {keys}")
+    [question] = [
+        block for block in select(report.document, "student").walk() if isinstance(block, b.Question)
+    ]
+    assert plain(question.blocks[0].text) == "Typed in: 41"
+
+
+def test_input_that_nothing_reads(check):
+    check.finds("- check: A\n  ask: Q\n  input: 1 <<", "would be ignored")
+    check.finds("- check: A\n  code: x = 1\n  questions:\n    - {ask: Q, input: 1} <<", "would be ignored")

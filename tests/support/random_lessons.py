@@ -55,12 +55,13 @@ class RandomLesson:
 
     def question(self):
         if self.random.random() < 0.3:
-            return {"ask": self.words(10, 120), "answer": self.words(10, 200)}
+            return {"ask": self.words(10, 120), "answer": self.words(10, 200), "answer_from": "author"}
         options = [f"{self.words(3, 30)} {number}" for number in range(1 + self.size(3, 9))]
         return {
             "ask": self.words(10, 60),
             "options": options,
             "answer": options[1],
+            "answer_from": "author",
             "why": self.words(20, 90),
         }
 

@@ -17,10 +17,10 @@ def prove_comments(result: Result, judge: Judge) -> None:
     if not program.comments:
         return
     firsts = first_lines(program.python)
-    owners = {n: c.line for c in program.comments for n in range(firsts.get(c.line, c.line), c.line + 1)}
+    owners = {n: c.about for c in program.comments for n in range(firsts.get(c.about, c.about), c.about + 1)}
     runs = [_printed_by(owners, run, program.name) for run in result.runs]
     for comment in program.comments:
-        _prove(comment, [run.get(comment.line, []) for run in runs], result, judge)
+        _prove(comment, [run.get(comment.about, []) for run in runs], result, judge)
 
 
 def _printed_by(owners: dict[int, int], run: CellResult, cell: str) -> dict[int, list[str]]:

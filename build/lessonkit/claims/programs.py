@@ -25,7 +25,7 @@ def prove_program(program: Program, judge: Judge) -> None:
                     judge.findings.blocked(kind, text.at)
         return
     judge.sound[program] = result
-    _refuse_unused_input(result, judge)
+    refuse_unused_input(result, judge)
     if claims.output is not None:
         prove_output(claims.output, result, judge)
     prove_comments(result, judge)
@@ -103,7 +103,7 @@ def _prove_error(stated: Text, result: Result, judge: Judge) -> bool:
     return True  # It does fail, so the other claims can be judged in this same check.
 
 
-def _refuse_unused_input(result: Result, judge: Judge) -> None:
+def refuse_unused_input(result: Result, judge: Judge) -> None:
     unused = min(run.unused_input for run in result.runs)
     if unused and not result.program.spare_input:
         first = result.program.input[-unused]

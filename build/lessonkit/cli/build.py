@@ -86,7 +86,12 @@ def _conclude(summary: Summary, log: ProblemLog) -> None:
     results = summary.results
     failed, built = sum(map(_failed, results)), sum(bool(result.made) for result in results)
     states = {"built": built, "up to date": len(results) - built - failed, "not written": failed}
-    claims = tally(sum(each.proven for each in results), sum(each.unchecked for each in results), log.seen)
+    claims = tally(
+        sum(each.proven for each in results),
+        sum(each.author for each in results),
+        sum(each.unchecked for each in results),
+        log.seen,
+    )
     print(", ".join(f"{count(n, 'lesson')} {state}" for state, n in states.items() if n) + f"; {claims}.")
 
 

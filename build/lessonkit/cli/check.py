@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from lessonkit.cli.answers import list_answers
 from lessonkit.cli.summary import ProblemLog, count, tally
+from lessonkit.findings import Claim, Status
 from lessonkit.pipeline import process
 from lessonkit.problems import LessonError, Problem, has_errors
 from lessonkit.prove.report import Report
@@ -31,6 +33,8 @@ def run(options: Namespace) -> int:
             named = [problem for problem in misnamed if problem.at.file == str(report.path)]
             reports.append(replace(report, problems=(*named, *report.problems)))
             print(diff, end="", file=sys.stderr if options.json else sys.stdout)
+            if options.list:
+                print(list_answers(report), end="")
             if not options.json:
                 log.show(reports[-1].problems)
     problems = {problem for report in reports for problem in report.problems}
@@ -39,7 +43,7 @@ def run(options: Namespace) -> int:
         lessons = [_as_json(report) for report in reports]
         print(json.dumps({"ok": not has_errors(problems), **counts, "lessons": lessons}, indent=2))
     else:
-        claims = tally(counts["proven"], counts["unchecked"], problems)
+        claims = tally(counts["proven"], counts["author"], counts["unchecked"], problems)
         print(f"{count(len(specs), 'lesson')} checked; {claims}.")
     return int(has_errors(problems))
 
@@ -60,20 +64,21 @@ def _check(spec: Path, runner: Runner, update: bool) -> tuple[Report, str]:
 
 def _counts(reports: Iterable[Report]) -> dict[str, int]:
     found = Counter(claim.status for report in reports for claim in report.claims)
-    return {"proven": found["proven"], "failed": found["failed"], "unchecked": found["unchecked"]}
+    return {status: found[status] for status in get_args(Status)}
 
 
 def _as_json(report: Report) -> dict[str, Any]:
     def problem(each: Problem) -> dict[str, Any]:
         return {**asdict(each.at), "severity": each.severity, "message": each.message, "detail": each.detail}
 
+    def claim(each: Claim) -> dict[str, Any]:
+        said = {"ask": each.ask, "answer": each.answer} if each.answer else {}
+        return {**asdict(each.at), "kind": each.kind, "status": each.status, "reason": each.reason, **said}
+
     return {
         "file": str(report.path),
         "ok": not has_errors(report.problems),
         **_counts([report]),
         "problems": [problem(each) for each in report.problems],
-        "claims": [
-            {**asdict(claim.at), "kind": claim.kind, "status": claim.status, "reason": claim.reason}
-            for claim in report.claims
-        ],
+        "claims": [claim(each) for each in report.claims],
     }

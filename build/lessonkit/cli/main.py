@@ -60,10 +60,12 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     check = command(
-        "check", "run the code and compare it with what the lessons say", "", "--update", "--json"
+        "check", "run the code and compare it with what the lessons say", "", "--update", "--list", "--json"
     )
     check.add_argument("--update", action="store_true", help="rewrite stale `output` and `error` values")
-    check.add_argument("--json", action="store_true", help="report as JSON")
+    shape = check.add_mutually_exclusive_group()
+    shape.add_argument("--list", action="store_true", help="list each answer with what proved it")
+    shape.add_argument("--json", action="store_true", help="report as JSON")
     for each in (build, check):
         each.add_argument(
             "paths", metavar="PATH", nargs="*", type=Path, default=[Path("lessons")], help=lessons

@@ -9,9 +9,12 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def tally(proven: int, unchecked: int, problems: Iterable[Problem]) -> str:
+def tally(proven: int, author: int, unchecked: int, problems: Iterable[Problem]) -> str:
     severities = [problem.severity for problem in problems]
-    parts = [f"{count(proven, 'claim')} proven", f"{unchecked} unchecked"]
+    parts = [f"{count(proven, 'claim')} proven"]
+    if author:
+        parts.append(f"{author} on the author's word")
+    parts.append(f"{unchecked} unchecked")
     parts += [count(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities]
     return ", ".join(parts)
 

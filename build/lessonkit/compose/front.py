@@ -1,6 +1,7 @@
 """Composes a lesson's front matter."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from lessonkit.compose import content
 from lessonkit.compose.composer import Composer
@@ -33,9 +34,6 @@ def opening(goal: Inline, composer: Composer) -> list[Section]:
 
 def closing(composer: Composer) -> list[Section]:
     lesson, prose = composer.proof.plan.lesson, composer.prose
-    words = tuple(
-        (bold(content.heading(term, prose)), prose.inline(text)) for term, text in lesson.vocabulary.items()
-    )
     lists = {
         "links": _bullets(content.link_text(link, prose) for link in lesson.links),
         "standards": _bullets(map(prose.inline, lesson.standards)),
@@ -48,9 +46,21 @@ def closing(composer: Composer) -> list[Section]:
         for block in (b.Heading(literal(composer.labels[f"about_{key}"])), *items)
     )
     return [
-        *_section("vocabulary", "vocabulary", (b.Table((), words),) if words else (), composer),
+        *_key_words(composer, for_teacher=False),
+        *_key_words(composer, for_teacher=True),
         *_section("about", next((key for key in lists if lists[key]), ""), about, composer),
     ]
+
+
+def _key_words(composer: Composer, *, for_teacher: bool) -> list[Section]:
+    prose, withheld = composer.prose, composer.proof.withheld.terms
+    rows = tuple(
+        (bold(content.heading(term, prose)), prose.inline(meaning))
+        for term, meaning in composer.proof.plan.lesson.vocabulary.items()
+        if (term in withheld) == for_teacher
+    )
+    sections = _section("vocabulary", "vocabulary", (b.Table((), rows),) if rows else (), composer)
+    return [replace(section, for_teacher=for_teacher) for section in sections]
 
 
 def _bullets(items: Iterable[Inline]) -> tuple[b.Block, ...]:

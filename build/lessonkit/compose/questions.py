@@ -1,6 +1,8 @@
 """Composes all that a step asks: its exercise and its questions, with their answers."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from lessonkit.compose.composer import Composer
@@ -11,7 +13,7 @@ from lessonkit.markdown.flatten import joined
 from lessonkit.markdown.prose import Prose
 from lessonkit.plan.model import QuestionPlan, StepPlan
 from lessonkit.portable.compare import tidy
-from lessonkit.prove.answers import AnswerKey
+from lessonkit.prove.keys import AnswerKey
 from lessonkit.spec.models import Question
 from lessonkit.spec.values import Text
 
@@ -65,7 +67,9 @@ def _all_asked(step: StepPlan, composer: Composer) -> list[_Asked]:
         # Predictions come first, unless they are about code that only the exercise shows.
         predictions = [place for place, each in enumerate(asked, 1) if each.about_results]
         place = 0 if answer_is == "the code" else max(predictions, default=0)
-        asked.insert(place, _Asked(compose(composer.listings), wording, answer_is == "the output"))
+        parts = compose(composer.listings)
+        parts = replace(parts, shows=[*_typed_in(step, (), composer), *parts.shows])
+        asked.insert(place, _Asked(parts, wording, answer_is == "the output"))
     return asked
 
 
@@ -80,36 +84,57 @@ def _answer(asked: _Asked, withheld: list[b.Block], prose: Prose) -> list[b.Answ
     )
 
 
+def _typed_in(step: StepPlan, own: Sequence[Text], composer: Composer) -> list[b.Block]:
+    program = step.program
+    is_unseen = program and program in composer.proof.withheld.results
+    return composer.listings.typed_in(own or (program.input if program and is_unseen else ()))
+
+
 def _question(question: QuestionPlan, step: StepPlan, composer: Composer) -> _Asked:
-    keys, key = question.keys, composer.proof.answers[question]
-    label = "ask_outcome" if key.source and key.source.part == "error" else "ask_output"
-    if key.is_open:
-        result = composer.proof.results.get(step.program) if step.program else None
-        answer = literal(composer.labels["prints_nothing"] if result and result.is_silent else "")
-        parts = QuestionParts(response="words", label="ask_outcome", lines=_OPEN_LINES, answer=answer)
-    elif key.options:
-        parts = _choice(keys, key, label, composer.prose)
-    elif key.source:
-        typed = "\n".join(key.answers)
-        lines = min(_MOST_LINES, typed.count("\n") + 1)
-        parts = QuestionParts(
-            response="typed", label=label, lines=lines, answer=literal(typed, code=True), key=(typed,)
-        )
-        return _Asked(parts, keys, True, key.source.part == "output" and len(key.answers) == 1)
+    """Makes the parts. What students get of them depends on no result: neither its words nor its space."""
+    keys, key, source = question.keys, composer.proof.answers[question], question.source
+    is_open = not (key.answers or key.options) and key.needs_results_hidden
+    if key.options:
+        parts = _choice(question, key, step.asks_for_results(question), composer.prose)
+    elif key.reading:
+        typed = key.answers[0]
+        is_one_line = not question.programs or (source and source.part != "output")
+        lines = 1 if is_one_line else _OPEN_LINES
+        parts = QuestionParts(response="typed", lines=lines, answer=literal(typed, code=True), key=(typed,))
+    elif is_open:
+        results = [composer.proof.results.get(program) for program in question.programs]
+        is_silent = step.asks_for_results(question) and all(each and each.is_silent for each in results)
+        answer = literal(composer.labels["prints_nothing"] if is_silent else "")
+        parts = QuestionParts(response="words", lines=_OPEN_LINES, answer=answer)
     else:
         parts = _in_words(keys, key, composer.prose)
-    return _Asked(parts, keys, key.source is not None)
+    unlisted = [each for each in question.programs if each not in step.listed and not each.claims.output]
+    own_runs = unlisted if is_open and step.asks_for_results(question) else question.variants
+    parts = replace(
+        parts,
+        label="ask_outcome" if source and source.part == "error" else "ask_output",
+        shows=[*_typed_in(step, question.input, composer), *parts.shows],
+        evidence=[*(shown for each in own_runs for shown in composer.listings.output(each)), *parts.evidence],
+    )
+    reading = key.reading
+    is_listed_output = reading and reading.part == "output" and reading.result.program is step.program
+    is_all_shown = bool(
+        reading and is_listed_output and key.answers == [reading.real] and len(step.listed) == 1
+    )
+    return _Asked(parts, keys, key.needs_results_hidden and not question.variants, is_all_shown)
 
 
-def _choice(keys: Question, key: AnswerKey, label: str, prose: Prose) -> QuestionParts:
-    if key.source:
+def _choice(question: QuestionPlan, key: AnswerKey, as_code: bool, prose: Prose) -> QuestionParts:
+    if as_code:
         shown = [literal(option, code=True) for option in key.options]
     else:
-        shown = [_option(option, prose) for option in keys.options]
+        shown = [_option(option, prose) for option in question.keys.options]
     right = tuple(letter for letter, text in zip(LETTERS, key.options, strict=False) if text in key.answers)
+    may_be_several = len(right) > 1 or (
+        question.source and question.source.part == "each" and not question.keys.answer
+    )
     return QuestionParts(
-        response="several" if len(right) > 1 else "one" if right else "words",
-        label=label,
+        response="several" if may_be_several else "one" if right else "words",
         shows=[b.Choices(tuple(map(b.Choice, LETTERS, shown)))],
         key=right,
     )
@@ -133,4 +158,4 @@ def _in_words(keys: Question, key: AnswerKey, prose: Prose) -> QuestionParts:
     lengths = [len(line) for text in key.answers for line in text.split("\n")]
     needed = sum(math.ceil(1.3 * length / _HANDWRITTEN_LINE) for length in lengths)
     lines = min(_MOST_LINES, needed) or _OPEN_LINES
-    return QuestionParts(response="words", label="ask_output", lines=lines, answer=answer, evidence=more)
+    return QuestionParts(response="words", lines=lines, answer=answer, evidence=more)

@@ -47,7 +47,7 @@ def _content_and_questions(step: StepPlan, composer: Composer) -> list[b.Block]:
         columns = zip(keys.columns, step.columns, strict=True)
         blocks.append(b.Columns(tuple(_column(*column, prose, withheld, composer) for column in columns)))
     blocks += content.cards(keys.cards, prose) + content.cards(keys.flow, prose, flow=True)
-    blocks += _program(keys, step.program, withheld, composer)
+    blocks += _program(keys, step.program, withheld, composer, is_asked=bool(step.questions or step.exercise))
     blocks += content.callout(keys.callout, prose) + content.link(keys.link, prose)
     return blocks + question_blocks(step, withheld, prose, composer)
 
@@ -62,16 +62,24 @@ def _column(
 
 
 def _program(
-    spec: Step | Column, program: Program | None, withheld: list[b.Block], composer: Composer
+    spec: Step | Column,
+    program: Program | None,
+    withheld: list[b.Block],
+    composer: Composer,
+    *,
+    is_asked: bool = False,
 ) -> list[b.Block]:
-    """Gives the blocks that students see, and adds those that are answers to `withheld`."""
+    """Gives the blocks that students see, and adds those that are answers to `withheld`.
+
+    If it `is_asked` about, its questions show its input, so that the two stay together.
+    """
     if program is None or not program.source:
         return []
     listings, is_puzzle = composer.listings, program in composer.proof.withheld.code
     results = listings.output_and_figures(program, spec)
     if program in composer.proof.withheld.results:
         withheld += results if is_puzzle else [*with_comments(program), *results]
-        results = []
+        results = [] if is_asked else listings.typed_in(program.input)
     if is_puzzle:
         return []  # Its exercise shows it.
     folder = CODE if program.runs else ""

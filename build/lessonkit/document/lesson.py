@@ -32,6 +32,8 @@ class Section:
     minutes: int | None = None
     on_slides: bool = True
     on_handout: bool = True
+    for_teacher: bool = False
+    """All of it would give an answer away."""
 
 
 @dataclass(frozen=True, slots=True)

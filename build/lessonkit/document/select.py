@@ -49,7 +49,11 @@ def select(document: Document, audience: Audience) -> Edition:
             if type(part) in _SEES[audience]
         )
 
-    sections = tuple(replace(section, blocks=keep(section.blocks)) for section in document.sections)
+    sections = tuple(
+        replace(section, blocks=keep(section.blocks))
+        for section in document.sections
+        if audience == "teacher" or not section.for_teacher
+    )
     return Edition(
         audience, document.cover, document.style, keep(document.preface), sections, keep(document.files)
     )

@@ -14,7 +14,9 @@ def prove_completed(setting: Setting, judge: Judge) -> None:
     """Counts the exercise as proven if its whole program is."""
     if setting.program in judge.sound:
         judge.findings.proven(setting.key, setting.at)
-    elif not setting.program.unchecked:
+    elif setting.program.unchecked:
+        judge.findings.answer("author", setting.at, setting.step.ask, [setting.program.source])
+    else:
         judge.findings.blocked(setting.key, setting.at)
 
 

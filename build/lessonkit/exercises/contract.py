@@ -22,7 +22,7 @@ class QuestionParts:
     """All of a question but its number and the author's wording."""
 
     response: b.Response
-    label: str
+    label: str = ""
     """The key of the words that ask it, where the author gives none."""
     shows: Sequence[b.Block] = ()
     lines: int = 0

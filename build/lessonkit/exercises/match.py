@@ -61,6 +61,7 @@ def _prove(setting: Setting, programs: list[Program | None], judge: Judge) -> Co
 
 def _pair(spec: Pair, program: Program | None, setting: Setting, judge: Judge) -> Partners | None:
     if spec.term and spec.means and spec.code is None:
+        judge.findings.answer("author", spec.means.at, spec.term, [spec.means.strip()])
         return judge.prose.literal(spec.term), judge.prose.inline(spec.means)
     if program is None or not spec.code or spec.term is not None:
         setting.fail(spec.at, "a pair is `code`, or `term` with `means`", "Give one of these.")

@@ -12,13 +12,15 @@ _INDENT = re.compile("^[ \t\xa0\u202f]+", re.M)
 
 @dataclass(frozen=True, slots=True)
 class Comment:
-    """A `# => VALUE` comment."""
+    """A `# => VALUE` or `# Output: VALUE` comment."""
 
     line: int
     column: int
     """From 0."""
     text: str
-    """All that follows the arrow."""
+    """All that follows the arrow or the colon."""
+    about: int
+    """The line whose output it states."""
 
     @property
     def value(self) -> str:
@@ -27,7 +29,7 @@ class Comment:
 
 def _find_comments(source: str) -> tuple[str, tuple[Comment, ...]]:
     arrows = ((number, ARROW.search(line)) for number, line in enumerate(source.split("\n"), 1))
-    return source, tuple(Comment(number, arrow.start(), "") for number, arrow in arrows if arrow)
+    return source, tuple(Comment(number, arrow.start(), "", number) for number, arrow in arrows if arrow)
 
 
 @dataclass(frozen=True, slots=True)

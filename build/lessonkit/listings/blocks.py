@@ -1,11 +1,13 @@
 """Turns a program and its results into `Code`, `Output` and `Picture` blocks."""
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from lessonkit.document import blocks as b
+from lessonkit.document.inline import literal
 from lessonkit.listings.files import Files
+from lessonkit.markdown.flatten import joined
 from lessonkit.markdown.pictures import bitmap
 from lessonkit.markdown.prose import Prose
 from lessonkit.markdown.spans import visible
@@ -63,6 +65,11 @@ class Listings:
                         text.at, f"`{part.strip()}` names no lines of this code", advice
                     )
         return lines
+
+    def typed_in(self, lines: Sequence[str]) -> list[b.Block]:
+        """Shows a program's input, where its output is not there to echo it."""
+        typed = joined((literal(visible(line) or " ", code=True) for line in lines), ", ")
+        return [b.Paragraph(literal(f"{self.labels['given_input']}: ", bold=True) + typed)] if lines else []
 
     def output(self, program: Program) -> list[b.Output]:
         """Shows what the program printed, if anything, abridged as the author abridged it."""

@@ -35,6 +35,10 @@ class Fence(NamedTuple):
         return self.language is _SESSION or (self.language is PYTHON and is_session(self.content))
 
     @property
+    def is_plain(self) -> bool:
+        return self.language.name in ("", "text", "txt", "plain", "plaintext", "console")
+
+    @property
     def is_result(self) -> bool:
         return self.language.name in ("output", "error")
 

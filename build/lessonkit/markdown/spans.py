@@ -45,6 +45,10 @@ class Spans:
         """Tells whether it needs a fact that has no value, for which there is an error."""
         return any(self.facts.get(name) is None for name in FACT.findall(re.sub(_CODE_SPAN, "", text)))
 
+    def with_facts(self, text: str) -> str:
+        """Fills in the facts that are known, and reports nothing."""
+        return FACT.sub(lambda found: self.facts.get(found[1]) or found[0], text)
+
     def filled(self, text: Text, part: str | None = None) -> str:
         """Fills in the facts of plain text, or of a part of it."""
         return visible(FACT.sub(lambda found: self.fact(found[1], text), text if part is None else part))
@@ -131,3 +135,16 @@ def place_of(text: Text, offset: int) -> Position:
         return text.at
     at = text.line_at(text.count("\n", 0, offset) + 1)
     return replace(at, column=at.column + offset - text.rfind("\n", 0, offset) - 1)
+
+
+def code_spans(text: str, maths: bool) -> list[str]:
+    if "`" not in text:
+        return []
+    tokens = parser(maths).parse(text) if "\n" in text.strip() else parser(maths).parseInline(text)
+    return [span.content for token in tokens for span in token.children or () if span.type == "code_inline"]
+
+
+def unquoted(text: str) -> str:
+    """Takes the backticks off a text that is one code span or one fence."""
+    found = re.fullmatch(r"`([^`\n]+)`\s*|(?:```|~~~)[^\n`]*\n((?:(?!```|~~~).)*)(?:```|~~~)\s*", text, re.S)
+    return found[1] or found[2] if found else text

@@ -24,7 +24,14 @@ def build_lesson(
     processed = process(spec, runner, status.stale, toolchain)
     report = processed.report
     counts = Counter(claim.status for claim in report.claims)
-    result = Result(spec, report.problems, counts["proven"], counts["unchecked"], failure=processed.failure)
+    result = Result(
+        spec,
+        report.problems,
+        counts["proven"],
+        counts["author"],
+        counts["unchecked"],
+        failure=processed.failure,
+    )
     if report.document is None or result.failure:
         return result
     made = {
@@ -51,7 +58,7 @@ def _remember(status: Status, report: Report, result: Result, store: Store) -> N
     record.sources = [relative(source, store.out) for source in report.sources]
     record.linked = [relative(lesson, store.out) for lesson in report.linked]
     record.warnings = [[p.at.file, p.at.line, p.at.column, p.message, p.detail] for p in report.problems]
-    record.proven, record.unchecked = result.proven, result.unchecked
+    record.proven, record.author, record.unchecked = result.proven, result.author, result.unchecked
     record.runs_code = needs_runtime(select(report.document, "teacher"))
     record.cover = {
         "title": cover.title,

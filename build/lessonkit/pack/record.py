@@ -32,6 +32,7 @@ class Record:
     warnings: list[list[Any]] = field(default_factory=list)
     """Each one's file, line, column, message and detail."""
     proven: int = 0
+    author: int = 0
     unchecked: int = 0
     cover: dict[str, Any] = field(default_factory=dict)
     runs_code: bool = False

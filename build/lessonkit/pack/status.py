@@ -29,6 +29,7 @@ class Result:
     spec: Path
     problems: Sequence[Problem] = ()
     proven: int = 0
+    author: int = 0
     unchecked: int = 0
     made: Sequence[Output] = ()
     failure: str = ""
@@ -67,4 +68,4 @@ def as_before(status: Status) -> Result:
         Problem(Position(file, line, column), message, detail, "warning")
         for file, line, column, message, detail in record.warnings
     ]
-    return Result(status.spec, warnings, record.proven, record.unchecked)
+    return Result(status.spec, warnings, record.proven, record.author, record.unchecked)

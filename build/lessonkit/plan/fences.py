@@ -1,7 +1,7 @@
 """Plans the fences in prose. Code is run, and an `output` or `error` fence after it is a claim."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lessonkit.findings import Findings
@@ -16,15 +16,28 @@ _ADVICE = "Mend it, state the error in an `error` fence after it, or open it wit
 
 
 def plan_fences(
-    text: Text, before: Program | None, maths: bool, ids: Mapping[str, Program], findings: Findings
+    text: Text,
+    before: Program | None,
+    typed: Sequence[Text],
+    maths: bool,
+    ids: Mapping[str, Program],
+    findings: Findings,
 ) -> tuple[Program, ...]:
-    """Gives the programs of one piece of prose. They run in turn, after `before` and all that they use."""
+    """Gives the programs of one piece of prose. They run in turn, after `before` and all that they use.
+
+    The first that reads input gets `typed`.
+    """
     programs = _programs(text, maths, findings)
     used = [find_id(name, ids, findings) for program in programs for name in program.uses]
     earlier = [program for program in (before, *used) if program and not program.unchecked]
+    reader = next((program for program in programs if program.reads_input), None)
     linked = []
     for number, program in enumerate(programs, 1):
-        linked.append(replace(program, name=f"<fence {number}>").after(earlier))
+        linked.append(
+            replace(program, name=f"<fence {number}>", input=typed if program is reader else ()).after(
+                earlier
+            )
+        )
         earlier = linked[-1:]
     return tuple(linked)
 
@@ -39,6 +52,7 @@ def _programs(text: Text, maths: bool, findings: Findings) -> list[Program]:
             claims = replace(claims, output=content) if name == "output" else replace(claims, error=content)
             programs[-1] = replace(programs[-1], claims=claims)
             continue
+        may_be_output = follows_code and fence.is_plain and programs[-1].claims.output is None
         follows_code = False
         if fence.is_result:
             findings.unchecked(name, content.at, "no Python fence that runs comes before it")
@@ -50,6 +64,8 @@ def _programs(text: Text, maths: bool, findings: Findings) -> list[Program]:
                 follows_code = True
         elif re.search(r"#\s*=>|^>>> ", content, re.M):
             findings.unchecked("runs", content.at, "the fence is not marked `python`")
+        elif may_be_output:
+            findings.unchecked("output", content.at, "the fence after the code is not marked `output`")
     return programs
 
 

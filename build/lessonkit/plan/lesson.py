@@ -1,6 +1,6 @@
 """Makes a lesson's plan."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,9 +11,10 @@ from lessonkit.plan.data import data_files, lacks_packages
 from lessonkit.plan.fences import plan_fences
 from lessonkit.plan.model import Plan, StepPlan
 from lessonkit.plan.programs import Loader
-from lessonkit.plan.questions import plan_questions
+from lessonkit.plan.questions import QuestionPlanner
 from lessonkit.plan.tasks import plan_tests
 from lessonkit.plan.uses import is_cell, link
+from lessonkit.programs.load import typed_lines
 from lessonkit.programs.names import Names
 from lessonkit.programs.program import Batch, Program
 from lessonkit.run.interpreter import Interpreter
@@ -34,19 +35,16 @@ def plan_lesson(lesson: Lesson, path: Path, interpreter: Interpreter, findings: 
     programs = [linked[program] for program in loaded.programs]
     ids = {name: linked[program] for name, program in loaded.ids.items()}
 
-    def fences(prose: Iterable[Text], before: Program | None) -> list[Batch]:
-        return [Batch(plan_fences(text, before, lesson.maths, ids, findings)) for text in prose]
-
     cells = tuple(program for program in programs if is_cell(program) and program.runs)
     batches = [Batch(cells), *(Batch((each,)) for each in programs if not (is_cell(each) and each.runs))]
     steps: list[StepPlan] = []
     last_cell = None
     for step in (_relinked(step, linked) for step in loaded.steps):
-        before = step.program if step.program and not step.program.unchecked else last_cell
-        steps.append(_finished(step, last_cell, names, findings))
-        batches += [*_extra_batches(steps[-1]), *fences(prose_in(step.keys), before)]
+        steps.append(_finished(step, last_cell, lesson.maths, ids, names, findings))
+        batches += _extra_batches(steps[-1])
         last_cell = next(filter(is_cell, reversed(step.listed)), last_cell)
-    batches += fences(prose_in(lesson, skip=("steps", "snippets")), None)
+    for text in prose_in(lesson, skip=("steps", "snippets")):
+        batches.append(Batch(plan_fences(text, None, (), lesson.maths, ids, findings)))
     short_files = dict(_short_files(steps))
     batches += [Batch((experiment,), judged=False) for _, experiment in short_files.values()]
     batches = [batch for batch in batches if batch.programs and not batch.programs[-1].unchecked]
@@ -79,16 +77,42 @@ def _relinked(step: StepPlan, linked: Mapping[Program, Program]) -> StepPlan:
     )
 
 
-def _finished(step: StepPlan, last_cell: Program | None, names: Names, findings: Findings) -> StepPlan:
+def _finished(
+    step: StepPlan,
+    last_cell: Program | None,
+    maths: bool,
+    ids: Mapping[str, Program],
+    names: Names,
+    findings: Findings,
+) -> StepPlan:
     planned = None
     if exercise := step.exercise:
         program = step.program or last_cell or Program(Text(""), step.keys.at, "")
         planned = exercise.plan(Setting(exercise.key, step.keys, program, names, findings))
     tasks = [plan_tests(task, names, findings) for task in step.tasks]
-    return replace(step, planned=planned, tasks=tasks, questions=plan_questions(step, findings))
+    before = step.program if step.program and not step.program.unchecked else last_cell
+    fences = [
+        (text, programs)
+        for text in prose_in(step.keys)
+        if (programs := plan_fences(text, before, _typed_in_fences(text, step), maths, ids, findings))
+    ]
+    step = replace(step, planned=planned, tasks=tasks, fences=fences)
+    return replace(step, questions=QuestionPlanner(step, last_cell, ids, maths, findings).questions())
+
+
+def _typed_in_fences(text: Text, step: StepPlan) -> list[Text]:
+    """Finds the input of the question whose code this prose holds."""
+    keys = step.keys
+    inputs = [question.input for question in keys.questions if question.ask is text]
+    if not step.listed and (text is keys.ask or text is keys.text):
+        inputs = [keys.input, *(question.input for question in keys.questions)]
+    return typed_lines(next(filter(None, inputs), []))
 
 
 def _extra_batches(step: StepPlan) -> Iterator[Batch]:
+    yield from (Batch(programs) for _, programs in step.fences)
+    for question in step.questions:
+        yield from (Batch((each,), judged=False) for each in (*question.variants, *question.probes))
     if step.planned:
         yield from step.planned.batches
     for task in step.tasks:

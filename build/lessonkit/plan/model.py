@@ -2,34 +2,55 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from lessonkit.document.blocks import TestCase
 from lessonkit.exercises.contract import Exercise, Planned
+from lessonkit.plan.sources import AnswerSource
 from lessonkit.problems import Position
 from lessonkit.programs.program import Batch, Program
 from lessonkit.spec.models import Lesson, Question, Step, Task, TaskTest
-from lessonkit.spec.values import Text
+from lessonkit.spec.values import Text, prose_in
 
-
-@dataclass(frozen=True, slots=True)
-class AnswerSource:
-    """What `answer_from` names."""
-
-    part: Literal["output", "line", "error"]
-    at: Position
-    line: int = 0
-
-    def __str__(self) -> str:
-        return f"line {self.line} of the output" if self.line else f"the {self.part}"
+_AFTER_THE_CODE = (
+    *Question.model_fields,
+    "questions",
+    "match",
+    "tasks",
+    "notes",
+    "support",
+    "extend",
+    "stuck",
+)
 
 
 @dataclass(frozen=True, eq=False)
 class QuestionPlan:
     keys: Question
     source: AnswerSource | None
-    """None for an answer in the author's words."""
+    """What `answer_from` names, if it is there."""
+    programs: Sequence[Program] = ()
+    """Those whose results it may be about."""
+    names: Sequence[str] = ()
+    """What `output of` calls each of them. The step's own code has an empty name."""
+    input: Sequence[Text] = ()
+    """Its own."""
+    spans: Sequence[str] = ()
+    """The code in its `ask` or `answer_from` that each of `probes` evaluates."""
+    probes: Sequence[Program] = ()
+    """What runs for this question alone: its spans, a count of lines, or a test of each option."""
+    broken: bool = False
+
+    @property
+    def at(self) -> Position:
+        keys = self.keys
+        return keys.at_key("answer_from" if self.source else "answer" if keys.answer else "ask")
+
+    @property
+    def variants(self) -> list[Program]:
+        """Its programs that run again, with its own input."""
+        return [program for program in self.programs if program.role == "extra"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +82,29 @@ class StepPlan:
     exercise: Exercise | None
     planned: Planned | None = None
     """The exercise's own plan."""
+    fences: Sequence[tuple[Text, tuple[Program, ...]]] = ()
+    """Each piece of its prose that has fences, with their programs."""
     questions: Sequence[QuestionPlan] = ()
+
+    def fences_in(self, text: Text) -> tuple[Program, ...]:
+        return next((programs for prose, programs in self.fences if prose is text), ())
+
+    @cached_property
+    def prose_before_questions(self) -> list[Text]:
+        return list(prose_in(self.keys, skip=_AFTER_THE_CODE))
+
+    @property
+    def fences_before_questions(self) -> list[Program]:
+        return [program for text in self.prose_before_questions for program in self.fences_in(text)]
+
+    def asks_for_results(self, question: QuestionPlan) -> bool:
+        """Tells whether its options and answer are literal text, as a program's results are.
+
+        Students see the difference, so it cannot depend on the run or on which option is right.
+        """
+        if question.source:
+            return question.source.part not in ("author", "each")
+        return self.keys.stage == "predict" and bool(question.programs)
 
     @property
     def words_exercise(self) -> bool:

@@ -7,7 +7,6 @@ from pathlib import Path
 from lessonkit.exercises.contract import Exercise
 from lessonkit.exercises.table import EXERCISES
 from lessonkit.findings import Findings
-from lessonkit.languages.language import words_in
 from lessonkit.plan.model import StepPlan, TaskPlan
 from lessonkit.programs.load import load, typed_lines
 from lessonkit.programs.names import slug
@@ -44,8 +43,12 @@ class Loader:
         return program
 
     def _step(self, step: models.Step) -> StepPlan:
-        columns = [self._keep(self._listed(column, step), column.id) for column in step.columns]
+        columns = [
+            self._keep(_with_first_input(self._listed(column, step), step), column.id)
+            for column in step.columns
+        ]
         program = self._listed(step, step)
+        program = _with_first_input(program, step)
         exercise = self._exercise(step, program)
         if program and exercise:
             role = "puzzle" if exercise.answer_is == "the code" else program.role
@@ -89,7 +92,7 @@ class Loader:
             task, task.solution, f"{starter.name if starter else name}_solution", "solution"
         )
         if starter:
-            borrows = solution and not starter.input and "input" in words_in(starter.python)
+            borrows = solution and not starter.input and starter.reads_input
             starter = replace(
                 starter, input=solution.input if solution and borrows else starter.input, spare_input=True
             )
@@ -109,3 +112,11 @@ class Loader:
         if not program.input and task.tests and task.tests[0].input:
             return replace(program, input=typed_lines(task.tests[0].input), spare_input=True)
         return program
+
+
+def _with_first_input(program: Program | None, step: models.Step) -> Program | None:
+    """Lends a program that lacks input that of the step's first question."""
+    typed = next((question.input for question in step.questions if question.input), None)
+    if program and typed and program.reads_input and not program.input:
+        return replace(program, input=typed_lines(typed))
+    return program

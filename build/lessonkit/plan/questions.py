@@ -1,60 +1,155 @@
-"""Finds a step's questions, and what is to prove each answer."""
+"""Finds a step's questions, the code that each is about, and what must run to decide it."""
 
-import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from lessonkit.findings import Findings
-from lessonkit.plan.model import AnswerSource, QuestionPlan, StepPlan
+from lessonkit.languages.python.language import PYTHON
+from lessonkit.languages.python.spans import runnable_spans
+from lessonkit.markdown.fences import fences_in
+from lessonkit.markdown.parser import FACT
+from lessonkit.markdown.spans import code_spans, unquoted
+from lessonkit.plan.model import QuestionPlan, StepPlan
+from lessonkit.plan.sources import AnswerSource, read_source
+from lessonkit.plan.uses import find_id
+from lessonkit.programs.load import typed_lines
+from lessonkit.programs.program import Program
 from lessonkit.spec.models import Question
-from lessonkit.spec.suggest import suggest
+from lessonkit.spec.values import Text
 
 _KEYS = ("answer", "options", "answer_from", "why", "hints", "lines")
+_ADD_CODE = "Give the step Python `code` that runs or, for an answer in words, write `answer_from: author`."
 
 
-def plan_questions(step: StepPlan, findings: Findings) -> list[QuestionPlan]:
-    keys, program = step.keys, step.program
-    predicts = keys.stage == "predict"
-    can_run = bool(program and program.source and not program.unchecked)
-    asks_by_default = predicts and can_run and not keys.questions and keys.answer_from in (None, "output")
-    questions: list[Question] = []
-    if not step.words_exercise and (asks_by_default or _is_asked(keys, findings, optional=True)):
-        questions.append(keys)
-    questions += [question for question in keys.questions if _is_asked(question, findings)]
-    return [QuestionPlan(question, _source(question, can_run, predicts, findings)) for question in questions]
+@dataclass(frozen=True)
+class QuestionPlanner:
+    step: StepPlan
+    last_cell: Program | None
+    """The notebook as it stands before the step."""
+    ids: Mapping[str, Program]
+    maths: bool
+    findings: Findings
 
+    def questions(self) -> list[QuestionPlan]:
+        keys, program = self.step.keys, self.step.program
+        can_run = program and program.source and not program.unchecked
+        by_default = keys.stage == "predict" and can_run and not keys.questions
+        asked: list[Question] = []
+        if not self.step.words_exercise and (
+            (by_default and keys.answer_from in (None, "output")) or self._is_asked(keys, optional=True)
+        ):
+            asked.append(keys)
+        asked += filter(self._is_asked, keys.questions)
+        return [self._plan(question) for question in asked]
 
-def _is_asked(question: Question, findings: Findings, *, optional: bool = False) -> bool:
-    if question.ask and question.ask.strip():
-        return True
-    if key := next((key for key in _KEYS if getattr(question, key)), None):
+    def _is_asked(self, question: Question, *, optional: bool = False) -> bool:
+        if question.ask and question.ask.strip():
+            return True
         advice = "Write the question after `ask`."
-        if key == "hints" and getattr(question, "tasks", None):
-            advice = "Move the hints under their task, in line with its `do`."
-        findings.error(question.at_key(key), f"`{key}` belongs to a question, and there is none", advice)
-    elif question.ask is not None or not optional:
-        findings.error(question.at_key("ask"), "this question is empty", "Write the question after `ask`.")
-    return False
+        if key := next((key for key in _KEYS if getattr(question, key)), None):
+            if key == "hints" and getattr(question, "tasks", None):
+                advice = "Move the hints under their task, in line with its `do`."
+            message = f"`{key}` belongs to a question, and there is none"
+            self.findings.error(question.at_key(key), message, advice)
+        elif question.ask is not None or not optional:
+            self.findings.error(question.at_key("ask"), "this question is empty", advice)
+        return False
+
+    def _plan(self, keys: Question) -> QuestionPlan:
+        source = read_source(keys.answer_from, self.findings) if keys.answer_from is not None else None
+        named = self._programs(keys, source)
+        if named is None or (keys.answer_from is not None and source is None):
+            return QuestionPlan(keys, AnswerSource("author"), broken=True)
+        # Where a step has code, the `input` beside it belongs to that code.
+        typed = [] if keys is self.step.keys and self.step.listed else typed_lines(keys.input)
+        programs = [_given(typed, program) for program in named.values()]
+        plan = QuestionPlan(keys, source, programs, list(named), typed)
+        contexts = self._contexts(plan)
+        probe = Program(Text(""), plan.at, "<question>", input=() if programs else typed)
+        if source is None and keys.ask and (keys.answer or keys.options):
+            spans = self._spans(keys.ask, plan, may_ask=bool(probe.input))
+            probe = replace(probe, probes=tuple(spans.values()))
+            plan = replace(plan, spans=tuple(spans), probes=[probe.after([c]) for c in contexts if spans])
+        elif source and source.part == "value":
+            probe = replace(probe, probes=(source.expression,))
+            plan = replace(plan, spans=(source.expression,), probes=[probe.after([c]) for c in contexts])
+        elif source and source.part == "each":
+            return self._each(plan, probe.after(contexts[:1]), source.expression)
+        elif source and source.part != "author" and not programs:
+            self.findings.failed(
+                "answer", plan.at, "this step runs no code that could prove the answer", _ADD_CODE
+            )
+            return replace(plan, broken=True)
+        elif source and source.part == "times":
+            counted = replace(programs[0].variant(programs[0].bare, plan.at), counts_lines=True)
+            plan = replace(plan, probes=[counted])
+        if typed and not any(program.input == typed for program in (*programs, *plan.probes)):
+            message = "`input` would be ignored, because this question has no code that reads it"
+            self.findings.error(keys.at_key("input"), message, "Remove it.")
+        return plan
+
+    def _programs(self, keys: Question, source: AnswerSource | None) -> dict[str, Program] | None:
+        """Names the programs that the question may be about. The step's own is first, and nameless."""
+        step, own = self.step, self.step.program
+        named = {"": own} if own and own.source else {}
+        if own and not own.source:
+            named = {name: self.ids[name] for name in own.uses if name in self.ids}
+        prose = [*step.prose_before_questions, keys.ask]
+        fences = [program for text in prose if text for program in step.fences_in(text)]
+        named |= {f"fence {number}": program for number, program in enumerate(fences, 1)}
+        titled: dict[str, Program] = {}
+        for number, (column, program) in enumerate(zip(step.keys.columns, step.columns, strict=True), 1):
+            if program and program.source:
+                named[column.id or f"column {number}"] = program
+                titled |= {f"column {number}": program, (column.title or "").strip(): program}
+        if not (source and source.id):
+            return {name: program for name, program in named.items() if not program.unchecked}
+        name = Text.placed(source.id, keys.at_key("answer_from"))
+        chosen = find_id(name, {**titled, **named, **self.ids}, self.findings)
+        return {source.id: chosen} if chosen and not chosen.unchecked else None
+
+    def _contexts(self, plan: QuestionPlan) -> Sequence[Program | None]:
+        """Chooses the code after which expressions are evaluated. Columns are alternatives to each other."""
+        in_ask = self.step.fences_in(plan.keys.ask) if plan.keys.ask else ()
+        own = self.step.program
+        if in_ask:
+            return in_ask[-1:]
+        if own and not own.unchecked:
+            return plan.programs[:1] if own.source else [own]
+        in_setups = {used for program in plan.programs for used in program.setup}
+        return [program for program in plan.programs if program not in in_setups] or [self.last_cell]
+
+    def _spans(self, ask: Text, plan: QuestionPlan, *, may_ask: bool) -> dict[str, str]:
+        if not (spans := code_spans(ask, self.maths)):
+            return {}
+        fences = [f for text in (ask, *self.step.prose_before_questions) for f in fences_in(text, self.maths)]
+        is_python = [each.language is PYTHON for each in self.step.listed]
+        is_python += [f.language is PYTHON or f.is_session or f.is_result or f.is_plain for f in fences]
+        if not all(is_python):
+            return {}  # Beside another language, `7 / 2` may not mean what it does in Python.
+        code = "\n".join(program.bare for program in plan.programs)
+        return runnable_spans((span for span in spans if may_ask or "input(" not in span), code)
+
+    def _each(self, plan: QuestionPlan, probe: Program, expression: str) -> QuestionPlan:
+        options = plan.keys.options
+        if not options or any(FACT.search(option) for option in options):
+            advice = "List them under `options`, and write each one out, with no `{{ fact }}`."
+            self.findings.failed(
+                "answer", plan.at, "`each` tries the options, so it needs their values", advice
+            )
+            return replace(plan, broken=True)
+        # An option that is no expression, or names nothing, stays as its text.
+        probes = [
+            replace(probe, text=Text(f"option = {text!r}"), probes=(f"(option := ({text}\n))", expression))
+            for text in map(unquoted, options)
+        ]
+        return replace(plan, probes=probes)
 
 
-def _source(question: Question, can_run: bool, predicts: bool, findings: Findings) -> AnswerSource | None:
-    stated = question.answer_from
-    if stated is None and not (predicts and (can_run or question.answer)):
-        return None
-    source = "output" if stated is None else " ".join(stated.lower().split())
-    at = question.at_key("answer_from" if stated is not None else "answer" if question.answer else "ask")
-    line = re.fullmatch(r"line ?([1-9][0-9]{0,8})", source)
-    if source == "author":
-        return None
-    if not line and source not in ("output", "error"):
-        advice = suggest(source, ["output", "error", "author", "line 1"]).strip()
-        message = "`answer_from` is `output`, `error`, `author`, or a line of the output such as `line 2`"
-        findings.error(at, message, advice)
-        return None
-    if not can_run:
-        advice = (
-            "Give the step Python `code` that runs or, for an answer in words, write `answer_from: author`."
-        )
-        findings.failed("answer", at, "this step runs no code that could prove the answer", advice)
-        return None
-    if line:
-        return AnswerSource("line", at, int(line[1]))
-    return AnswerSource("error" if source == "error" else "output", at)
+def _given(typed: Sequence[Text], program: Program) -> Program:
+    """Gives the program the question's own input, if it reads any."""
+    if not typed or program.input == typed or not program.reads_input:
+        return program
+    return replace(
+        program.variant(program.bare, program.at), text=program.text, input=typed, spare_input=False
+    )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from lessonkit.findings import Findings
+from lessonkit.languages.language import ARROW
 from lessonkit.languages.table import language_named
 from lessonkit.problems import Position
 from lessonkit.programs.program import Claims, Program, Role
@@ -26,16 +27,20 @@ def load(spec: models.Program, name: str, role: Role, folder: Path, findings: Fi
                 findings.error(spec.at_key(key), f"`{key}` would be ignored, because {because}", advice)
 
     text, at = spec.code, spec.at_key("code")
+    is_asked_about = isinstance(spec, models.Step) and bool(spec.ask or spec.questions)
+    # A step's question can take its `input`, for the code in a fence or a span.
+    no_input = () if isinstance(spec, models.Step) and spec.ask else ("input",)
     if spec.file is not None:
         if text is not None:
             findings.error(spec.file.at, "`code` and `file` both give the program", "Keep one of them.")
         text, at = _read(spec.file, folder, findings), spec.file.at
         name = PurePosixPath(spec.file).stem
-    elif text is None and spec.uses and (spec.facts or spec.asserts):
+    elif text is None and spec.uses and (spec.facts or spec.asserts or is_asked_about):
         text, at = Text(""), spec.at_key("uses")
-        refuse(("input", "output", "error", "highlight"), "there is no code", _ADD_CODE)
+        refuse((*no_input, "output", "error", "highlight"), "there is no code", _ADD_CODE)
     elif text is None:
-        refuse((*_NEED_A_RUN, "id", "language", "unchecked", "highlight"), "there is no code", _ADD_CODE)
+        keys = ("uses", "output", "error", "facts", "assert", "id", "language", "unchecked", "highlight")
+        refuse((*no_input, *keys), "there is no code", _ADD_CODE)
         return None
     elif not text.strip():
         findings.error(at, "`code` is empty", "Write `code: |` and indent the program below it.")
@@ -49,7 +54,7 @@ def load(spec: models.Program, name: str, role: Role, folder: Path, findings: Fi
         file=folder / spec.file if spec.file and text is not None else None,
         broken=text is None,
         uses=spec.uses,
-        input=typed_lines(spec.input),
+        input=typed_lines(spec.input) if text else (),
     )
     if spec.unchecked is not None:
         refuse(_NEED_A_RUN, "`unchecked` code is not run", "Remove it, or remove `unchecked`.")
@@ -74,7 +79,8 @@ def left_unchecked(program: Program, reason: str, at: Position, findings: Findin
         advice = "Say why, as in `unchecked: part of a longer program`."
         findings.error(at, "`unchecked` needs a reason", advice)
     findings.unchecked("runs", program.at, reason)
-    for comment in program.comments:
+    lines = program.source.split("\n")
+    for comment in (comment for comment in program.comments if ARROW.search(lines[comment.line - 1])):
         message = "this `# =>` cannot be proven, because the code is not run"
         advice = "Remove it, or let the code run."
         findings.failed("comment", program.text.line_at(comment.line), message, advice)

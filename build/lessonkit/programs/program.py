@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from lessonkit.languages.language import Comment, Language, cleaned
+from lessonkit.languages.language import Comment, Language, cleaned, words_in
 from lessonkit.languages.python.language import PYTHON
 from lessonkit.problems import Position
 from lessonkit.spec.values import Text
@@ -53,6 +53,7 @@ class Program:
     """A last expression is printed, as in a notebook's cell."""
     watch: tuple[str, ...] | None = None
     """The variables to trace."""
+    counts_lines: bool = False
     probes: tuple[str, ...] = ()
     """Expressions to evaluate after it."""
     probes_print: bool = False
@@ -64,7 +65,11 @@ class Program:
 
     @property
     def may_fail(self) -> bool:
-        return self.echo or self.claims.error is not None
+        return self.echo or self.claims.error is not None or self.role == "extra"
+
+    @property
+    def reads_input(self) -> bool:
+        return not words_in(self.python).isdisjoint(("input", "stdin"))
 
     @cached_property
     def source(self) -> str:

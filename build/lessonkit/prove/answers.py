@@ -1,173 +1,203 @@
-"""Proves a question's answer from its step's run."""
+"""Decides a question by the results of its code. docs/claims.md has the rules."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from lessonkit.claims.failures import explain_stop
 from lessonkit.claims.judge import Judge
-from lessonkit.document.inline import plain
-from lessonkit.exercises.contract import LETTERS
-from lessonkit.plan.model import AnswerSource, QuestionPlan, StepPlan
-from lessonkit.portable.compare import screen_lines, tidy
-from lessonkit.programs.result import Result, differ, names_error
+from lessonkit.claims.programs import refuse_unused_input
+from lessonkit.plan.model import QuestionPlan, StepPlan
+from lessonkit.problems import Position
+from lessonkit.programs.result import differ
+from lessonkit.prove.keys import AnswerKey, as_text, options_hold
+from lessonkit.prove.mends import IN_WORDS, mends, results_and_mends
+from lessonkit.prove.readings import Reading
+from lessonkit.prove.resemblance import is_sentence, is_value, resembling, squashed
+from lessonkit.prove.sources import Sources
 from lessonkit.quoting import brief, diff
-from lessonkit.spec.models import Question
-from lessonkit.spec.suggest import suggest
 from lessonkit.spec.values import Text
-from lessonkit.spec.yaml.hints import yaml_hint
 
-_IN_WORDS = "For an answer in words, write `answer_from: author`."
-
-
-@dataclass(frozen=True, slots=True)
-class AnswerKey:
-    source: AnswerSource | None
-    """What proved it. None for the author's word."""
-    options: Sequence[str] = ()
-    answers: Sequence[str] = ()
-    is_open: bool = False
-    """Whatever happens is the answer, and the step's results show it."""
+QUIZ_STAGES = ("predict", "check", "exit")
 
 
 def prove_answer(question: QuestionPlan, step: StepPlan, judge: Judge) -> AnswerKey:
+    """Gives the key: the stated answers if they hold, or else those that the run picks."""
     keys, source = question.keys, question.source
-    result = judge.sound.get(step.program) if step.program else None
-    if source and keys.answer_from is None and not (keys.answer or keys.options):
-        definite = result and result.printed[0] and not (differ(result.printed) or result.first.raised)
-        if not definite or keys.ask is not None:
-            return AnswerKey(source, is_open=True)
-    elif source and keys.answer_from is None and result and result.first.raised and not result.printed[0]:
-        source = replace(
-            source, part="error"
-        )  # Code that fails before it prints has only its error to predict.
-    options = [_as_text(option, source, judge) for option in keys.options]
-    answers = [_as_text(answer, source, judge) for answer in keys.answer]
-    usable = not any(map(judge.prose.lacks_facts, [*keys.options, *keys.answer]))
-    usable = usable and _options_hold(keys, options, answers, judge)
-    true: Sequence[str] = answers
-    if source and result and usable:
-        true = _true_answers(source, answers, options, result, judge)
-    elif source:
-        judge.findings.blocked("answer", source.at)
-    elif options and not answers and keys.answer_from is None:
-        advice = "Add `answer`. For a vote with no right answer, write `answer_from: author`."
-        judge.findings.error(keys.at_key("options"), "these options have no `answer`", advice)
-    return AnswerKey(source, list(map(str, options)), list(map(str, true)))
-
-
-def _as_text(text: Text, source: AnswerSource | None, judge: Judge) -> Text:
-    """Gives what an option or an answer says, to compare with others and with the output."""
-    if source is None:
-        return Text.placed(tidy(plain(judge.prose.literal(text))), text.at)
-    quoted = re.fullmatch(r"`([^`\n]+)`\s*", text)
-    return Text.placed(tidy(quoted[1] if quoted else judge.prose.filled(text)), text.at)
-
-
-def _options_hold(question: Question, options: list[Text], answers: list[Text], judge: Judge) -> bool:
-    findings, before = judge.findings, len(judge.findings.problems)
-    if len(options) == 1 or len(options) > len(LETTERS):
-        message = f"a question takes from 2 to {len(LETTERS)} options"
-        findings.error(
-            question.at_key("options"), message, "Put each on a line of its own that starts with `- `."
-        )
-    seen: set[str] = set()
-    for option in options:
-        if not option:
-            findings.error(option.at, "this option is empty", "Give it words, such as `Nothing`.")
-        elif option in seen:
-            advice = (
-                f"YAML drops the quotes round a value. To keep Python's, write '\"{brief(option, 40)}\"'."
-            )
-            findings.error(option.at, f"the option `{brief(option, 60)}` is there twice", advice)
-        seen.add(option)
-    for index, answer in enumerate(answers if options else ()):
-        if answer not in seen:
-            advice = (
-                suggest(answer, options).strip() or "Write the right option's text, not its letter or number."
-            )
-            findings.error(answer.at, f"the answer `{brief(answer, 60)}` is not one of the options", advice)
-        elif answer in answers[:index]:
-            findings.error(answer.at, f"the answer `{brief(answer, 60)}` is there twice", "Remove one.")
-    return len(findings.problems) == before
-
-
-def _true_answers(
-    source: AnswerSource, answers: Sequence[Text], options: Sequence[Text], result: Result, judge: Judge
-) -> list[str]:
-    """Gives the stated answers if they hold, or else the run's."""
-    findings = judge.findings
-    at = answers[0].at if answers else source.at
-    seen = [_real(source, result, run) for run in range(len(result.runs))]
-    if differ([real or "" for real in seen]):
-        judge.varies("answer", at, str(source), result, [real or "" for real in seen])
-        return []
-    if (real := seen[0]) is None:
-        findings.failed("answer", source.at, *_nothing_there(source, result))
-        return []
-    if len(answers) > 1 and not options and source.part != "error":
+    is_result = step.asks_for_results(question)
+    options = [as_text(option, is_result, judge) for option in keys.options]
+    answers = [as_text(answer, is_result, judge) for answer in keys.answer]
+    decision = _Decision(question, step, options, answers, Sources(question, judge), judge)
+    lacks_facts = any(map(judge.prose.lacks_facts, [*keys.options, *keys.answer]))
+    if question.broken or lacks_facts or not options_hold(keys, options, answers, judge):
+        return decision.blocked()
+    if source and source.part == "author":
+        return decision.authors_word()
+    if not _all_ran(question, judge):
+        return decision.blocked()
+    if len(answers) > 1 and not options:
         # With nothing to choose from, they are the lines to write: all of them, in order.
-        answers = [Text.placed("\n".join(map(tidy, answers)), at)]
-    is_true = _test(source, result, real, several=len(answers) > 1)
-    true_options = [option for option in options if is_true(option)]
-    stated = {tidy(answer) for answer in answers}
-    if false := next((answer for answer in answers if not is_true(answer)), None):
-        message = f"the answer is `{brief(false.strip(), 60)}`, but {source} is `{brief(real, 60)}`"
-        findings.failed(
-            "answer", false.at, message, f"{diff(false, real)}\n{_advice(source, result, false, judge)}"
+        decision = replace(decision, answers=[Text.placed("\n".join(answers), answers[0].at)])
+    return decision.by_source() if source else decision.by_any_result()
+
+
+def _all_ran(question: QuestionPlan, judge: Judge) -> bool:
+    """Judges the programs that run with the question's own input. Any error is then a result."""
+    for program in question.variants:
+        result = judge.results.get(program)
+        if result and result.stopped:
+            _, message, advice = explain_stop(program, result.stopped, "with this input, the code")
+            judge.findings.error(question.keys.at_key("input"), message, advice)
+        elif result and all(used in judge.sound for used in program.setup):
+            judge.sound[program] = result
+            if not result.first.raised:
+                refuse_unused_input(result, judge)
+    setups = [used for probe in question.probes for used in probe.setup]
+    return all(program in judge.sound for program in (*question.programs, *setups))
+
+
+@dataclass(frozen=True)
+class _Decision:
+    question: QuestionPlan
+    step: StepPlan
+    options: Sequence[Text]
+    answers: Sequence[Text]
+    sources: Sources
+    judge: Judge
+
+    def by_source(self) -> AnswerKey:
+        assert self.question.source
+        part, is_open = self.question.source.part, not (self.answers or self.options)
+        if part == "each":
+            found = self.sources.true_options(self.options)
+            return self._compare(*found) if found else self._key()
+        if part == "output" and is_open and not self._definite_output():
+            return self._key(needs_results_hidden=True)
+        reading = self.sources.named()
+        return self._against(reading) if reading else self._key()
+
+    def by_any_result(self) -> AnswerKey:
+        readings, doubtful = self.sources.all()
+        if not (self.answers or self.options):
+            output = self._definite_output() if self.question.keys.ask is None else None
+            return (
+                self._against(output)
+                if output
+                else self._key(needs_results_hidden=bool(self.question.programs))
+            )
+        stated = self.options or self.answers
+        true = [reading for reading in readings if reading.true_among(stated)]
+        true = true or [reading for reading in doubtful if reading.true_among(self.answers)]
+        # With several right options, each is a line of the output.
+        outputs = [reading for reading in readings if reading.part == "output"]
+        if len(self.answers) > 1 and len(outputs) == 1 and any(_lines_among(outputs[0], self.options)):
+            return self._against(outputs[0])
+        if differ(reading.true_among(stated)[0] for reading in true):
+            message = "two options are results of the code, so say which result the question asks for"
+            return self._refuse(self.question.at, message, results_and_mends(true))
+        if true:
+            return self._against(min(true, key=lambda reading: reading.varies))
+        return self._without_a_match(readings)
+
+    def _without_a_match(self, readings: list[Reading]) -> AnswerKey:
+        question, answers, stage = self.question, self.answers, self.step.keys.stage
+        has_code = bool(question.programs) or self.sources.a_span_ran()
+        if not answers and not (has_code and stage == "predict"):
+            advice = "Add `answer`. For a vote with no right answer, write `answer_from: author`."
+            return self._refuse(question.keys.at_key("options"), "these options have no `answer`", advice)
+        if not has_code and stage == "predict":
+            advice = f"Give the step Python `code` that runs. {IN_WORDS}"
+            return self._refuse(question.at, "this step runs no code that could prove the answer", advice)
+        if not has_code:
+            return self.authors_word()
+        results = [text for reading in readings for text in (reading.real, *reading.also)]
+        alike = resembling(self.options, results)
+        if self.options:
+            is_near_miss = any(squashed(answer) in filter(None, map(squashed, results)) for answer in answers)
+            must_match = (
+                stage == "predict" or any(map(is_value, answers)) or is_near_miss or not alike <= {*answers}
+            )
+        else:
+            must_match = stage in QUIZ_STAGES or not is_sentence(answers[0])
+        if not must_match:
+            is_safe = stage not in QUIZ_STAGES and not alike and all(map(is_sentence, answers))
+            return self.authors_word(needs_results_hidden=not (is_safe or self.step.exercise))
+        if len(readings) == 1:
+            return self._against(readings[0])
+        if varying := next((reading for reading in readings if reading.varies), None):
+            return self._against(varying)
+        if not answers:
+            return self._refuse(
+                self.options[0].at, "no option is a result of the code", results_and_mends(readings)
+            )
+        message = f"the answer is `{brief(answers[0], 60)}`, but that is no result of the code"
+        return self._refuse(
+            answers[0].at, message, results_and_mends(readings, mends(answers[0], question, readings))
         )
-    elif options and not true_options:
-        findings.failed(
-            "answer", options[0].at, f"no option is {source}, `{brief(real, 60)}`", "Add it as one."
+
+    def _definite_output(self) -> Reading | None:
+        readings, _ = self.sources.all()
+        own = [each for each in readings if each.result.program is self.question.programs[0]]
+        return own[0] if len(own) == 1 and own[0].part == "output" and not own[0].varies else None
+
+    def _against(self, reading: Reading) -> AnswerKey:
+        if reading.varies:
+            at = self.answers[0].at if self.answers else self.question.at
+            self.judge.varies("answer", at, reading.what, reading.result, list(reading.seen))
+            return self._key()
+        stated = self.options or self.answers
+        if len(self.answers) > 1 and reading.part == "output":
+            return self._compare(reading, _lines_among(reading, stated))
+        return self._compare(reading, reading.true_among(stated))
+
+    def _compare(self, reading: Reading, true: Sequence[Text]) -> AnswerKey:
+        """Holds the stated answers against `true`, the options or answers that agree with the reading."""
+        answers, real = self.answers, brief(reading.real, 60)
+        picked = answers or (true if reading.part == "each" else true[:1])
+        if false := next((answer for answer in answers if answer not in true), None):
+            message = f"the answer is `{brief(false.strip(), 60)}`, but {reading.what} is `{real}`"
+            lines = diff(false, reading.real) if "\n" in false + reading.real else ""
+            advice = mends(false, self.question, [reading], is_named=self.question.source is not None)
+            return self._refuse(false.at, message, f"{lines}\n{advice}".strip("\n"))
+        if self.options and not true:
+            return self._refuse(
+                self.options[0].at, f"no option is {reading.what}, `{real}`", "Add it as one."
+            )
+        if also := next((option for option in true if option not in picked), None):
+            message = f"the option `{brief(also.strip(), 60)}` is true as well"
+            return self._refuse(also.at, message, "Change it, or add it to `answer`.")
+        key = AnswerKey(self._key().options, list(map(str, picked)) or [reading.real], reading, True)
+        self.judge.findings.answer("proven", self._at, self._ask, key.answers, reading.what)
+        return key
+
+    def authors_word(self, *, needs_results_hidden: bool = False) -> AnswerKey:
+        key = self._key(needs_results_hidden=needs_results_hidden)
+        if key.answers:
+            self.judge.findings.answer("author", self._at, self._ask, key.answers)
+        return key
+
+    def blocked(self) -> AnswerKey:
+        if self.question.programs and not self.question.broken and (self.answers or self.options):
+            self.judge.findings.blocked("answer", self._at)
+        return self._key()
+
+    def _refuse(self, at: Position, message: str, detail: str) -> AnswerKey:
+        self.judge.findings.failed("answer", at, message, detail)
+        return AnswerKey(self._key().options, needs_results_hidden=True)
+
+    def _key(self, *, needs_results_hidden: bool = False) -> AnswerKey:
+        return AnswerKey(
+            list(map(str, self.options)), list(map(str, self.answers)), None, needs_results_hidden
         )
-    elif also := [o for o in true_options if tidy(o) not in (stated or {tidy(true_options[0])})]:
-        message = f"the option `{brief(also[0].strip(), 60)}` is true as well"
-        findings.failed("answer", also[0].at, message, "Change it, or add it to `answer`.")
-    else:
-        findings.proven("answer", at)
-        return [tidy(answer) for answer in answers or true_options] or [real]
-    return []
+
+    @property
+    def _ask(self) -> str:
+        return self.judge.prose.with_facts(self.question.keys.ask or "")
+
+    @property
+    def _at(self) -> Position:
+        return self.answers[0].at if self.answers else self.question.at
 
 
-def _real(source: AnswerSource, result: Result, run: int) -> str | None:
-    printed, raised = result.printed[run], result.runs[run].raised
-    if source.part == "error":
-        return raised.type if raised else None
-    if source.part == "output":
-        return printed or None
-    lines = screen_lines(printed)
-    return lines[source.line - 1] if source.line <= len(lines) else None
-
-
-def _test(source: AnswerSource, result: Result, real: str, *, several: bool) -> Callable[[str], bool]:
-    if source.part == "error":
-        return lambda text: all(r.raised and names_error(text, r.raised) for r in result.runs)
-    # Several answers are each a line of the output.
-    true = set(real.split("\n")) if several else {real}
-    return lambda text: tidy(text) in true
-
-
-def _nothing_there(source: AnswerSource, result: Result) -> tuple[str, str]:
-    if source.part == "error":
-        return "the answer is to come from an error, but the code runs to its end", _IN_WORDS
-    if count := len(screen_lines(result.printed[0])):
-        return (
-            f"there is no {source}",
-            f"The last is line {count}. `line N` counts printed lines, not lines of code.",
-        )
-    if result.first.raised:
-        return "the code fails before it prints anything", f"Write `answer_from: error`. {_IN_WORDS}"
-    return "the answer is to come from the output, but the code prints nothing", _IN_WORDS
-
-
-def _advice(source: AnswerSource, result: Result, answer: Text, judge: Judge) -> str:
-    lines = screen_lines(result.printed[0])
-    if source.part == "error":
-        return f"The code ran in Python {judge.python}. Change the answer or the code. {_IN_WORDS}"
-    if tidy(answer) in lines:
-        number = lines.index(tidy(answer)) + 1
-        return f"If the question is about that line alone, write `answer_from: line {number}`."
-    if hint := next(filter(None, (yaml_hint(answer, real) for real in (result.printed[0], *lines))), ""):
-        return hint
-    if result.first.raised and names_error(answer, result.first.raised):
-        return "If the question is about the error, write `answer_from: error`."
-    return f"Change the answer or the code. {_IN_WORDS}"
+def _lines_among(output: Reading, texts: Sequence[Text]) -> list[Text]:
+    lines = {line for text in (output.real, *output.also) for line in text.split("\n")}
+    return [text for text in texts if text in lines]

@@ -1,30 +1,21 @@
-"""Reports the ways in which an author would hand students what is withheld."""
+"""Reports the ways in which an author's own words or code would hand students what is withheld."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 
 from lessonkit.claims.judge import Judge
+from lessonkit.languages.python.source import remarks_in
+from lessonkit.markdown.fences import fences_in
 from lessonkit.markdown.parser import FACT
 from lessonkit.plan.model import Plan, QuestionPlan, StepPlan
+from lessonkit.portable.compare import tidy
 from lessonkit.programs.program import Program
-from lessonkit.prove.answers import AnswerKey
-from lessonkit.prove.withheld import Withheld, asks_for_output
+from lessonkit.prove.keys import AnswerKey
+from lessonkit.prove.repeats import Originals, statements_of
+from lessonkit.prove.resemblance import find_words
+from lessonkit.prove.withheld import Withheld, rests_on
 from lessonkit.quoting import brief
-from lessonkit.spec.models import Question
-from lessonkit.spec.values import Text, prose_in
-
-_ANNOUNCED = r"\banswer(?: is|:)"
-_PRINTED = r"\b(?:prints|outputs|shows|displays|will print|output(?: is|:))"
-_AFTER_THE_CODE = (
-    *Question.model_fields,
-    "questions",
-    "match",
-    "tasks",
-    "notes",
-    "support",
-    "extend",
-    "stuck",
-)
 
 
 def report_leaks(
@@ -32,31 +23,19 @@ def report_leaks(
 ) -> None:
     _refuse_used_secrets(plan, withheld, judge)
     _refuse_secret_files(plan, withheld, judge)
-    seen: dict[object, Program] = {}
+    _warn_of_shown_code(plan, withheld, judge)
+    _warn_of_shown_results(plan, withheld, answers, judge)
     for step in plan.steps:
-        for program in (*step.listed, *(task.solution for task in step.tasks if task.solution)):
-            identity = _identity(program, judge)
-            if program not in withheld.code:
-                seen.setdefault(identity, program)
-            elif identity in seen:
-                message = f"students can read {withheld.code[program]} before they are asked"
-                judge.findings.warn(
-                    program.at, message, f"The same code is shown at line {seen[identity].at.line}."
-                )
         for question in step.questions:
             key = answers[question]
-            if len(key.answers) != 1 or not key.answers[0]:
-                continue
-            where = _in_words(question, key, step, withheld, judge)
-            where = where or _from_code(question, key, step, seen, withheld, judge)
-            at = question.keys.at_key("answer" if question.keys.answer else "ask")
-            if where:
+            if (
+                len(key.answers) == 1
+                and key.answers[0]
+                and (where := _in_its_step(question, key, step, withheld, judge))
+            ):
                 message = f"students can read the answer `{brief(key.answers[0], 60)}` before they are asked"
-                judge.findings.warn(at, message, where)
-            if step.program in judge.sound and not key.source and asks_for_output(question.keys):
-                advice = "Add `answer_from: output` or `line N` to prove it, or else `author`."
                 judge.findings.warn(
-                    at, "this asks what the code prints, but the answer is not proven", advice
+                    question.keys.at_key("answer" if question.keys.answer else "ask"), message, where
                 )
 
 
@@ -84,62 +63,84 @@ def _refuse_secret_files(plan: Plan, withheld: Withheld, judge: Judge) -> None:
             judge.findings.error(name.at, message, "Remove it from this list.")
 
 
-def _identity(program: Program, judge: Judge) -> object:
-    """Includes the input, since with other input the same code answers another question."""
+def _warn_of_shown_code(plan: Plan, withheld: Withheld, judge: Judge) -> None:
+    """Warns of code that is an answer and is shown too. Students have the whole sheet, in any order."""
+    shown: dict[str, list[Program]] = defaultdict(list)
+    for step in plan.steps:
+        starters = [task.starter for task in step.tasks if task.starter]
+        for program in (*step.listed, *starters, *step.fences_before_questions):
+            for statement in statements_of(program.python) if program not in withheld.code else ():
+                shown[statement].append(program)
+    for program in (program for program in withheld.code if program.role != "stuck" and program.source):
+        own = statements_of(program.python)
+        for other in shown.get(own[-1], ()):
+            if program.role == "puzzle":
+                is_copy = set(own) <= set(statements_of(other.python))
+            else:
+                is_copy = other.role != "starter" and _behaviour(other, judge) == _behaviour(program, judge)
+            if is_copy:
+                message = f"students can read {withheld.code[program]}"
+                judge.findings.warn(program.at, message, f"The same code is shown at line {other.at.line}.")
+                break
+
+
+def _behaviour(program: Program, judge: Judge) -> object:
+    """Includes the input, since with other input the same code answers another task."""
     printed = judge.sound[program].printed[0] if program in judge.sound else ""
-    return program.bare, tuple(program.input), printed
+    return statements_of(program.python), tuple(program.input), printed
 
 
-def _words_before(question: QuestionPlan, step: StepPlan) -> list[Text]:
-    ask = [question.keys.ask] if question.keys.ask else []
-    return [step.keys.title, *prose_in(step.keys, skip=_AFTER_THE_CODE), *ask, *question.keys.hints]
+def _warn_of_shown_results(
+    plan: Plan, withheld: Withheld, answers: Mapping[QuestionPlan, AnswerKey], judge: Judge
+) -> None:
+    """Warns of a result that the class sees before it is asked for, or that a fence states anywhere."""
+    places = {
+        result: (index, step)
+        for index, step in enumerate(plan.steps)
+        for result in rests_on(step, judge.sound, answers)
+    }
+    originals = Originals(places)
+    for index, step in enumerate(plan.steps):
+        stating = [each for each in step.fences_before_questions if each.claims.output or each.comments]
+        for program in (*step.listed, *stating) if step not in withheld.steps else ():
+            original = originals.repeated_by(judge.sound[program]) if program in judge.sound else None
+            if original and (program in stating or index < places[original][0]):
+                asking = places[original][1]
+                at = asking.questions[0].at if asking.questions else original.program.at
+                detail = f"The same code is shown with its output at line {program.at.line}."
+                judge.findings.warn(at, "students can see this result before they are asked", detail)
 
 
-def _in_words(
+def _in_its_step(
     question: QuestionPlan, key: AnswerKey, step: StepPlan, withheld: Withheld, judge: Judge
 ) -> str:
-    prose = re.sub(r"(?ms)^ *(```|~~~).*?\1|[`*]", "", "\n".join(_words_before(question, step)))
-    prose = FACT.sub(lambda found: judge.prose.facts.get(found[1]) or "", prose)
-    answer, program = key.answers[0], step.program
-    code = "" if program is None else program.bare if program in withheld.results else program.source
-    said = f"{_ANNOUNCED}|{_PRINTED}" if key.source else _ANNOUNCED
-    remarks = "\n".join(re.findall(r"#[^\n\"']*$", code, re.M))
-    outright = rf"(?:{said})\s*[\"']?{re.escape(answer)}[\"']?(?:[.!]?$|[.!]\s)"
-    if re.search(outright, f"{prose}\n{remarks}", re.I | re.M):
-        return "This step says it outright. Move that to `why` or `notes`."
-    # A short answer may well stand in the prose by chance, and so may one that is part of the code.
-    telling = len(answer) >= 6 and answer not in code if key.source else len(answer.split()) >= 5
-    wrong = [option for option in key.options if option != answer]
-    if telling and _holds(prose, answer) and not any(_holds(prose, option) for option in wrong):
-        return "It stands in this step's own words. Move that to `why` or `notes`."
-    return ""
-
-
-def _holds(prose: str, words: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", prose))
-
-
-def _from_code(
-    question: QuestionPlan,
-    key: AnswerKey,
-    step: StepPlan,
-    seen: dict[object, Program],
-    withheld: Withheld,
-    judge: Judge,
-) -> str:
-    program, answer = step.program, key.answers[0]
-    if program is None or program not in judge.sound:
-        return ""
-    if not key.source:
-        shown = program not in withheld.results and judge.sound[program].printed[0] == answer
-        if shown and question.keys.answer_from is None:
-            return "The output is shown under the code. Add `answer_from: output`."
-        return ""
-    first = seen.get(_identity(program, judge))
-    if first and first not in withheld.results:
-        return f"The same code is shown with its output at line {first.at.line}."
-    for text in _words_before(question, step):
+    """Says where the step itself gives the answer, if it does."""
+    answer, keys = key.answers[0], question.keys
+    for program in step.listed:
+        if (
+            program in judge.sound
+            and program not in withheld.results
+            and judge.sound[program].printed[0] == answer
+        ):
+            return "The output is shown under the code. Remove `answer_from: author`, and it is withheld."
+    texts = [step.keys.title, *step.prose_before_questions, *filter(None, [keys.ask]), *keys.hints]
+    for text in texts if key.reading else ():
         for name in FACT.findall(text):
-            if name in program.claims.facts and judge.prose.facts[name] == answer:
+            if judge.prose.facts.get(name) == answer and any(
+                name in p.claims.facts for p in question.programs
+            ):
                 return f"It is the fact `{name}`, which line {text.at.line} shows."
+        for fence in fences_in(text, judge.prose.maths):
+            if fence.is_plain and tidy(fence.content) == answer and not key.options:
+                return f"The fence at line {fence.content.at.line} holds it. Open that fence with ```output."
+    code = "\n".join(program.bare for program in question.programs)
+    remarks = remarks_in(code)
+    prose = judge.prose.with_facts("\n".join(texts))
+    prose = "\n".join([re.sub(r"(?ms)^ *(```|~~~).*?\1|`[^`\n]*`|\*", "", prose), *remarks])
+    # A short answer may well stand in the prose by chance, and so may one that is part of the code.
+    is_in_code = code.count(answer) > "\n".join(remarks).count(answer)
+    telling = len(answer) > 1 and not is_in_code if key.reading else len(answer.split()) >= 5
+    others = [option for option in key.options if option != answer]
+    if telling and find_words(answer, prose) and not any(find_words(other, prose) for other in others):
+        return "It stands in this step's own words or comments. Move that to `why` or `notes`."
     return ""

@@ -17,7 +17,8 @@ from lessonkit.plan.model import Plan, QuestionPlan, StepPlan, TaskPlan
 from lessonkit.plan.running import Results
 from lessonkit.programs.program import Program
 from lessonkit.programs.result import Result
-from lessonkit.prove.answers import AnswerKey, prove_answer
+from lessonkit.prove.answers import prove_answer
+from lessonkit.prove.keys import AnswerKey
 from lessonkit.prove.leaks import report_leaks
 from lessonkit.prove.tests import prove_tests
 from lessonkit.prove.withheld import Withheld, what_is_withheld

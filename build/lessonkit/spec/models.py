@@ -69,8 +69,10 @@ class Question(Keys):
     """The choices, lettered in this order."""
     answer: Filled[Many[ProseOrPython]] = []
     """The right option's text, a list if several are right, or free text without `options`."""
-    answer_from: Text | None = None
-    """What proves the answer: `output` (default in `predict`), `line N` of it, `error`, or `author`."""
+    answer_from: Python | None = None
+    """The result that proves the answer, such as `line 2` or `value total`, or `author` for none."""
+    input: Many[Input] = []
+    """The lines typed at `input()`. Each of a step's `questions` may have its own."""
     why: Aside[Prose] | None = None
     """The reason, shown with the answer."""
     hints: Aside[Many[Prose]] = []

@@ -1,6 +1,7 @@
 """Reads Python source without running it. The source may have syntax errors: lessons teach those too."""
 
 import ast
+import contextlib
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,6 +9,7 @@ from functools import lru_cache
 from lessonkit.languages.language import ARROW, Comment
 from lessonkit.run.reading import parse
 
+_OUTPUT = re.compile(r"#[ \t]*output[ \t]*:(?=[ \t]*\S)", re.I)
 _FUTURE = re.compile(r"^from __future__ import [\w, ]+$\n?", re.M)
 _STRING_OR_COMMENT = re.compile(
     r"""'''(?:\\.|.)*?'''|\"\"\"(?:\\.|.)*?\"\"\"|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\#[^\n]*""", re.S
@@ -15,20 +17,26 @@ _STRING_OR_COMMENT = re.compile(
 
 
 def split_comments(source: str) -> tuple[str, tuple[Comment, ...]]:
-    """Gives the source without its `# =>` comments, and those comments."""
-    if "=>" not in source:
+    """Gives the source without the comments that state what a line prints, and those comments."""
+    if "=>" not in source and not _OUTPUT.search(source):
         return source, ()
     lines = source.split("\n")
     comments = []
     line, counted = 1, 0
     for token in _STRING_OR_COMMENT.finditer(source):
-        if token[0].startswith("#") and (arrow := ARROW.search(token[0])):
-            start = token.start() + arrow.start()
-            line, counted = line + source.count("\n", counted, start), start
-            column = start - source.rfind("\n", 0, start) - 1
-            comments.append(Comment(line, column, token[0][arrow.end() :].strip()))
-            lines[line - 1] = lines[line - 1][:column].rstrip()
-    return "\n".join(lines), tuple(comments)
+        if not (mark := token[0].startswith("#") and (ARROW.search(token[0]) or _OUTPUT.match(token[0]))):
+            continue
+        start = token.start() + mark.start()
+        line, counted = line + source.count("\n", counted, start), start
+        column = start - source.rfind("\n", 0, start) - 1
+        code, about = lines[line - 1][:column].rstrip(), line
+        if mark.re is _OUTPUT:
+            about = line if code or line == 1 else line - 1
+            if not re.match(r"[^#]*\bprint\(", code or lines[about - 1]):
+                continue  # It describes something, as above a function.
+        comments.append(Comment(line, column, token[0][mark.end() :].strip(), about))
+        lines[line - 1] = code
+    return "\n".join(lines).rstrip(), tuple(comments)
 
 
 def statements(source: str) -> list[ast.stmt]:
@@ -133,3 +141,21 @@ def calls_print(node: ast.AST) -> bool:
         case ast.Expr(ast.Call(ast.Name("print"))) | ast.Call(ast.Name("print")):
             return True
     return False
+
+
+def is_literal(text: str) -> bool:
+    match statements(text.strip()):
+        case [ast.Expr(value)]:
+            with contextlib.suppress(ValueError, TypeError, RecursionError):
+                ast.literal_eval(value)
+                return True
+    return False
+
+
+def remarks_in(source: str) -> list[str]:
+    return [token[0] for token in _STRING_OR_COMMENT.finditer(source) if token[0].startswith("#")]
+
+
+def assigned_names(source: str) -> list[str]:
+    nodes = ast.walk(parse(source))
+    return [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]

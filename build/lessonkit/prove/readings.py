@@ -1,0 +1,93 @@
+"""The results that a question's answer can be compared with."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lessonkit.plan.sources import Part
+from lessonkit.portable.compare import same_value, terminal_lines, tidy
+from lessonkit.programs.result import Result, differ, names_error
+from lessonkit.run.jobs import Raised, Value
+from lessonkit.spec.values import Text
+
+
+@dataclass(frozen=True)
+class Reading:
+    part: Part
+    what: str
+    """Names it in a message, as in "the output"."""
+    source: str
+    """The `answer_from` that names it."""
+    result: Result
+    seen: Sequence[str]
+    """What it was in each run."""
+    also: Sequence[str] = ()
+    """Other right ways to write it."""
+    raised: Raised | None = None
+
+    @property
+    def real(self) -> str:
+        return self.seen[0]
+
+    @property
+    def varies(self) -> bool:
+        return differ(self.seen)
+
+    def true_among(self, texts: Sequence[Text]) -> list[Text]:
+        """Picks the texts that state it. A value as Python writes it beats one without its quotes."""
+        if self.raised:
+            return [text for text in texts if names_error(text, self.raised)]
+        if self.part != "value":
+            return [text for text in texts if text == self.real or text in self.also]
+        exact = [text for text in texts if same_value(text, self.real)]
+        return exact or [text for text in texts if text in self.also]
+
+
+def output_of(result: Result, name: str) -> Reading | None:
+    """Reads all that a program printed. `name` is empty where it is clear which program is meant."""
+    if not any(result.printed):
+        return None
+    unprompted = [tidy(run.without_prompts) for run in result.runs]
+    what, source = _named("the output", "output", name)
+    return Reading("output", what, source, result, result.printed, unprompted[:1] if unprompted[0] else ())
+
+
+def line_of(result: Result, name: str, number: int) -> Reading | None:
+    runs = [terminal_lines(run.output)[number - 1 : number] for run in result.runs]
+    what, source = _named(f"line {number} of the output", f"line {number}", name)
+    return Reading("line", what, source, result, ["".join(line) for line in runs]) if any(runs) else None
+
+
+def error_of(result: Result, name: str) -> Reading | None:
+    if not any(run.raised for run in result.runs):
+        return None
+    seen = [run.raised.type if run.raised else "no error" for run in result.runs]
+    return Reading("error", *_named("the error", "error", name), result, seen, raised=result.first.raised)
+
+
+def _named(what: str, source: str, name: str) -> tuple[str, str]:
+    return (f"{what} of `{name}`", f"{source} of {name}") if name else (what, source)
+
+
+def span_readings(spans: Sequence[str], result: Result) -> Iterator[Reading]:
+    """Yields the error, the output or the value of each span."""
+    for index, span in enumerate(spans):
+        values = [run.values[index] for run in result.runs]
+        first, source = values[0], f"value {span}"
+        if first.error:
+            kind, _, message = first.error.partition(": ")
+            seen = [value.error.partition(":")[0] for value in values]
+            raised = Raised(kind, message, "", "", 0)
+            yield Reading("error", f"the error of `{span}`", source, result, seen, raised=raised)
+        elif first.printed and first.repr == "None":
+            yield Reading(
+                "output", f"the output of `{span}`", source, result, [tidy(v.printed) for v in values]
+            )
+        else:
+            seen = [tidy(value.repr) for value in values]
+            yield Reading("value", f"the value of `{span}`", source, result, seen, _other_forms(first))
+
+
+def _other_forms(value: Value) -> list[str]:
+    kind = re.fullmatch(r"<class '(?:\w+\.)*(\w+)'>", value.repr)
+    return [tidy(value.text), *([kind[1]] if kind else [])]
