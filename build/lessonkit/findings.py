@@ -42,6 +42,7 @@ class Findings:
     updates: list[Update] = field(default_factory=list)
     sources: set[Path] = field(default_factory=set)
     linked: set[Path] = field(default_factory=set)
+    watched: set[str] = field(default_factory=set)
     repeatable: bool = True
 
     def error(self, at: Position, message: str, detail: str = "") -> None:

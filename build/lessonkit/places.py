@@ -30,6 +30,11 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(found)
 
 
+def user_path(typed: str) -> Path:
+    """Reads a path that a user gave. Windows shells, and quotes in any shell, leave `~` to the program."""
+    return Path(os.path.expanduser(typed))
+
+
 def cache_folder() -> Path:
     """Results that can be made again: runs, build stamps, shrunk pictures."""
     return _chosen("LESSONKIT_CACHE", "results")
@@ -42,7 +47,7 @@ def tools_folder() -> Path:
 
 def _chosen(setting: str, name: str) -> Path:
     if chosen := os.environ.get(setting):
-        return Path(chosen).absolute()
+        return user_path(chosen).absolute()
     from platformdirs import user_cache_path
 
     return user_cache_path("lessonkit", appauthor=False) / name

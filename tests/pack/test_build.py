@@ -45,11 +45,10 @@ def test_a_failed_build_leaves_the_last_good_pack(course):
     assert contents(course.out) == before
 
 
-def test_building_a_part_leaves_the_rest_alone(course):
+def test_building_a_part_leaves_the_rest_alone_if_students_see_no_change(course):
     course.build(*QUICK)
     before = contents(course.out)
-    course.save(LESSON.replace("Add them up", "Total"), "lessons/sums.yaml")
-    (course.root / "lessons/other.yaml").unlink()
+    course.save("\n# A comment.\n" + LESSON.replace("Take a vote.", "Ask."), "lessons/sums.yaml")
     course.build("--only", "teacher/slides.md")
     after = contents(course.out)
     assert after.keys() == before.keys()

@@ -7,6 +7,7 @@ import venv
 
 import pytest
 
+from lessonkit.run.engine import SMALL_PACKAGE
 from support.commands import LESSON, contents
 
 QUICK = ("--only", "slides.md,handout.html,index.html")
@@ -63,6 +64,22 @@ def test_another_interpreter_or_a_new_package(course):
     site = next(course.root.glob("class/**/site-packages"))
     (site / "new_package-1.0.dist-info").mkdir()
     assert built(course, "--python", str(python)) == ["other", "sums"]
+
+
+def test_an_edit_inside_a_large_installed_package(course):
+    venv.create(course.root / "class")
+    python = str(next(course.root.glob("class/*/python" + (".exe" if sys.platform == "win32" else ""))))
+    site = next(course.root.glob("class/**/site-packages")).relative_to(course.root)
+    parts = [f"part{number}" for number in range(SMALL_PACKAGE + 1)]
+    for part in parts:
+        course.save("VALUE = 1\n", f"{site}/large/{part}.py")
+    course.save(f"from . import {', '.join(parts)}\n", f"{site}/large/__init__.py")
+    step = "- run: R\n  code: import large; print(large.part3.VALUE)\n  output: 1\n"
+    course.save(f"title: T\nsteps:\n{step}", "lessons/other.yaml")
+    built(course, "--python", python)
+    assert built(course, "--python", python) == []
+    course.save("VALUE = 22\n", f"{site}/large/part3.py")
+    assert "other.yaml:" in course.build(*QUICK, "--python", python, status=1)
 
 
 def test_a_new_lessonkit(course, monkeypatch):

@@ -105,6 +105,15 @@ def test_lessons_come_and_go(served, spec, write):
     assert served.showing("Other words.")["name"] == "back"
 
 
+def test_a_lesson_renamed_while_it_has_an_error_keeps_its_last_good_version(served, spec, edit):
+    edit("answer: 6", "answer: 9")
+    served.failing()
+    spec.rename(spec.with_name("totals.yaml"))
+    state = served.state(lambda state: names(state) == ["totals"] and state["lesson"]["problems"])
+    assert state["lesson"]["version"]["title"] == "Sums"
+    assert "First words." in served.get("/student/totals/handout.html")[1]
+
+
 def test_two_files_with_one_name(served, write):
     write(OTHER, "lessons/sums.yml")
     assert "would be written to the same folder" in served.failing()["problems"][0]["message"]

@@ -8,6 +8,7 @@ from pathlib import Path
 from lessonkit.cli.summary import ProblemLog, count, tally
 from lessonkit.formats.outputs import LESSON_OUTPUTS, OUTPUTS, Output
 from lessonkit.pack.build import Summary, build
+from lessonkit.pack.record import OUTDATED
 from lessonkit.pack.status import Result
 from lessonkit.problems import SetupError, has_errors
 from lessonkit.run.interpreter import find_interpreter
@@ -28,13 +29,9 @@ class _Progress(ProblemLog):
         self.show(result.problems)
         if result.failure:
             print(f"lessonkit: {result.failure}", file=sys.stderr)
-        if result.made or _failed(result):
-            outcome = "not written" if _failed(result) else "built"
+        if result.made or result.failed:
+            outcome = "not written" if result.failed else "built"
             self.announce(f"[{self._done}/{self._total}] {result.spec.stem}: {outcome}")
-
-
-def _failed(result: Result) -> bool:
-    return bool(result.failure) or has_errors(result.problems)
 
 
 def run(options: Namespace) -> int:
@@ -48,10 +45,9 @@ def run(options: Namespace) -> int:
         find_interpreter(options.python),
         progress,
         cache=options.cache,
-        prune=any(path.is_dir() for path in options.paths),
     )
     progress.show(summary.problems)
-    _conclude(summary, progress)
+    _conclude(summary, options.out, progress)
     if target := _to_open(summary, options.out, only):
         print(f"Open {target}")
     if summary.lacks:
@@ -78,13 +74,19 @@ def _choose(names: Sequence[str]) -> tuple[Output, ...]:
     return tuple(output for output in OUTPUTS if output in chosen)
 
 
-def _conclude(summary: Summary, log: ProblemLog) -> None:
+def _conclude(summary: Summary, out: Path, log: ProblemLog) -> None:
     for name in summary.removed:
         print(f"Removed the pack of {name}, whose lesson file is gone.")
+    for name in summary.waiting:
+        print(f"The pack of {name} stays until every lesson has one, as it may have been renamed.")
     for file, copy in summary.kept:
-        print(f"Kept {file}{f' as {copy.name}' if copy != file else ''}: it is not as lessonkit wrote it.")
+        place = "" if copy == file else f" as {copy.name if copy.parent == file.parent else copy}"
+        print(f"Kept {file}{place}: it is not as lessonkit wrote it.")
+    if summary.withdrawn:
+        files = count(len(summary.withdrawn), "outdated file")
+        print(f"Moved {files} from {out / 'student'} to {out / OUTDATED}, so no old answer is handed out.")
     results = summary.results
-    failed, built = sum(map(_failed, results)), sum(bool(result.made) for result in results)
+    failed, built = sum(result.failed for result in results), sum(bool(result.made) for result in results)
     states = {"built": built, "up to date": len(results) - built - failed, "not written": failed}
     claims = tally(
         sum(each.proven for each in results),
@@ -96,7 +98,7 @@ def _conclude(summary: Summary, log: ProblemLog) -> None:
 
 
 def _to_open(summary: Summary, out: Path, only: tuple[Output, ...]) -> Path | None:
-    names = [result.spec.stem for result in summary.results if not _failed(result)]
+    names = [result.spec.stem for result in summary.results if not result.failed]
     if not names:
         return None
     # A course-wide file leads to the rest, and one made on request is what was wanted.

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from lessonkit import __version__
+from lessonkit.places import user_path
 
 _EXAMPLES = """\
 examples:
@@ -54,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
         "--only teacher/slides.pdf --out print",
         "--only booklet.pdf,sheets.pdf",
     )
-    build.add_argument("--out", metavar="DIR", type=Path, default=Path("decks"), help="default: decks")
+    build.add_argument("--out", metavar="DIR", type=user_path, default=Path("decks"), help="default: decks")
     build.add_argument(
         "--only", metavar="NAME,...", action="append", default=[], help="write only these files"
     )
@@ -68,16 +69,23 @@ def _parser() -> argparse.ArgumentParser:
     shape.add_argument("--json", action="store_true", help="report as JSON")
     for each in (build, check):
         each.add_argument(
-            "paths", metavar="PATH", nargs="*", type=Path, default=[Path("lessons")], help=lessons
+            "paths", metavar="PATH", nargs="*", type=user_path, default=[Path("lessons")], help=lessons
         )
 
     serve = command("serve", "preview the lessons as you edit them", "", "lessons/loops.yaml --port 8123")
-    serve.add_argument("path", metavar="PATH", nargs="?", type=Path, default=Path("lessons"), help=lessons)
+    serve.add_argument(
+        "path", metavar="PATH", nargs="?", type=user_path, default=Path("lessons"), help=lessons
+    )
     serve.add_argument("--port", type=int, help="default: 8000, or any free one")
     serve.add_argument("--no-open", dest="open", action="store_false", help="do not open a browser")
 
     new = command("new", "write a starter lesson", "fractions", "unit2/lists.yaml", runs_code=False)
-    new.add_argument("name", metavar="NAME", help="a name for a lesson in lessons/, or a file's path")
+    new.add_argument(
+        "name",
+        metavar="NAME",
+        type=os.path.expanduser,
+        help="a name for a lesson in lessons/, or a file's path",
+    )
 
     convert = command(
         "import",
@@ -86,8 +94,8 @@ def _parser() -> argparse.ArgumentParser:
         "deck.md --out lessons/week3.yaml",
         runs_code=False,
     )
-    convert.add_argument("file", metavar="FILE.md", type=Path)
-    convert.add_argument("--out", metavar="FILE.yaml", type=Path, help="default: lessons/FILE.yaml")
+    convert.add_argument("file", metavar="FILE.md", type=user_path)
+    convert.add_argument("--out", metavar="FILE.yaml", type=user_path, help="default: lessons/FILE.yaml")
 
     schema = command("schema", "print the JSON Schema for editors", "> lesson.schema.json", runs_code=False)
     schema.add_argument("--course", action="store_true", help="the schema of course.yaml")

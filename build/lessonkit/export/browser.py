@@ -16,7 +16,7 @@ _INSTALL = {"win32": "winget install Google.Chrome", "darwin": "brew install --c
 
 def find_browser(platform: str = sys.platform) -> str:
     if named := os.environ.get(SETTING):
-        if found := shutil.which(named):
+        if found := shutil.which(os.path.expanduser(named)):
             return os.path.abspath(found)
         raise SetupError(f"{SETTING} is set to {named}, which is not a program. Mend it or unset it.")
     for candidate in _candidates(platform):

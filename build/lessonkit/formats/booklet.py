@@ -17,11 +17,12 @@ from pypdf.generic import (
 
 from lessonkit.document.lesson import Style
 from lessonkit.formats.shared.course import CourseView
+from lessonkit.formats.shared.products import Product
 
 
-def booklet_pdf(course: CourseView) -> bytes:
+def booklet_pdf(course: CourseView) -> Product:
     files = [course.folder / name / "handout.pdf" for name, _ in course.contents.handouts()]
-    return booklet([file.read_bytes() for file in files], course.style)
+    return booklet([file.read_bytes() for file in files], course.style) if files else {}
 
 
 def booklet(handouts: Sequence[bytes], style: Style) -> bytes:

@@ -11,6 +11,7 @@ from typing import Protocol
 from lessonkit.export.toolchain import Toolchain
 from lessonkit.formats.outputs import COURSE_OUTPUTS, OUTPUTS, Needs, Output
 from lessonkit.pack.course import update_course
+from lessonkit.pack.leftovers import Leftovers, refuse_to_replace
 from lessonkit.pack.overrides import ignored_scripts
 from lessonkit.pack.stamps import Stamps
 from lessonkit.pack.status import Result, Status, as_before, status_of
@@ -35,6 +36,9 @@ class Summary:
     problems: list[Problem] = field(default_factory=list)
     """Those of the course as a whole."""
     removed: list[str] = field(default_factory=list)
+    waiting: list[str] = field(default_factory=list)
+    """The packs that stay for now, though their lessons are gone."""
+    withdrawn: list[Path] = field(default_factory=list)
     kept: list[tuple[Path, Path]] = field(default_factory=list)
     lacks: str = ""
     """What is missing on the machine."""
@@ -48,9 +52,8 @@ def build(
     progress: Progress,
     *,
     cache: bool = True,
-    prune: bool = True,
 ) -> Summary:
-    """Writes the packs. With `prune`, it removes those of lessons whose files are gone."""
+    """Writes the lessons' packs, and removes those of lessons whose files are gone."""
     required = [f"{output.folder}/{output.requires}" for output in only]
     only = [output for output in OUTPUTS if output in only or output.id in required]
     summary, store = Summary(), Store(out)
@@ -60,13 +63,14 @@ def build(
     needs = max(output.needs for output in only or OUTPUTS)
     with _locked(store, progress), contextlib.closing(Toolchain(needs, progress.announce)) as toolchain:
         stamps = Stamps(interpreter)
-        if prune and not only:
-            summary.removed = _prune(store, {spec.stem for spec in specs})
         statuses = [
             status_of(spec, only, store, stamps if cache else None)
             for spec in specs
             if str(spec) not in misnamed
         ]
+        for status in statuses:
+            refuse_to_replace(status, store)
+        leftovers = Leftovers(specs, statuses, store)
         if toolchain.lacks and not all(
             toolchain.can_make(each) for status in statuses for each in status.stale
         ):
@@ -80,11 +84,16 @@ def build(
         if all(output.needs < Needs.NODE for output in COURSE_OUTPUTS):
             toolchain.dismiss_node()
         try:
+            leftovers.clear(whole=not only and not summary.lacks)
             update_course(specs[0].parent, only, store, toolchain, stamps, cache=cache)
+            if not all(result.failed for result in summary.results):
+                leftovers.clear_shared()
         except LessonError as error:
             summary.problems += error.problems
         except SetupError as error:
             summary.lacks = str(error)
+    summary.removed, summary.waiting = leftovers.removed, leftovers.waiting
+    summary.withdrawn = [file for file in store.withdrawn if file.exists()]
     return summary
 
 
@@ -118,14 +127,6 @@ def _results(
             pool.shutdown(wait=False, cancel_futures=True)
             toolchain.close()
             raise
-
-
-def _prune(store: Store, present: set[str]) -> list[str]:
-    specs = {name: store.record(name).spec for name in store.names() if name not in present}
-    removed = [name for name, spec in specs.items() if spec and not (store.out / spec).exists()]
-    for name in removed:
-        store.forget(name)
-    return removed
 
 
 @contextlib.contextmanager

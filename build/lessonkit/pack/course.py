@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from lessonkit.export.toolchain import Toolchain
-from lessonkit.formats.outputs import BY_ID, COURSE_OUTPUTS, CourseOutput, Output
+from lessonkit.formats.outputs import BY_ID, COURSE_OUTPUTS, Output
 from lessonkit.formats.shared.course import Contents, CourseView, Pack
-from lessonkit.pack.record import Record
+from lessonkit.pack.leftovers import source_of
+from lessonkit.pack.record import OUTDATED, Record
 from lessonkit.pack.stamps import Stamps, digest
 from lessonkit.pack.status import relative, wanted
 from lessonkit.pack.store import SHARED, Store, files_at
@@ -20,15 +21,25 @@ def update_course(
     lessons = {name: record for name in store.names() if (record := store.record(name)).files}
     intact = store.intact(shared) if cache else set()
 
-    def stamp(output: CourseOutput, contents: Contents) -> str:
+    def look() -> str:
         logo = [stamps.content(store.out / name) for name in shared.sources]
-        return digest(stamps.course(folder), toolchain.packages, logo, output.made_from(contents))
+        return digest(stamps.course(folder), toolchain.packages, logo)
 
-    for output in wanted(COURSE_OUTPUTS, only, shared):
-        if not lessons or not toolchain.can_make(output):
+    asked = wanted(COURSE_OUTPUTS, only, shared)
+    existing = {entry.output for entry in shared.files.values()}
+    for output in COURSE_OUTPUTS:
+        if not lessons or not (output in asked or output.id in existing):
             continue
         contents = Contents(_packs(lessons, output.folder), _extras(shared, output.folder))
-        if output.id in intact and shared.stamps[output.id] == stamp(output, contents):
+        made_from, stamp = digest(output.made_from(contents)), shared.stamps.get(output.id, "")
+        # Even one that was not asked for must not show what the packs no longer hold.
+        if stamp.startswith(made_from) and (
+            output not in asked or (output.id in intact and stamp == made_from + look())
+        ):
+            continue
+        if not toolchain.can_make(output) or (output not in only and _lacks_a_part(output, lessons, store)):
+            store.withdraw_shared([output.id] if output.requires else [])
+            shared = store.record(SHARED)
             continue
         # Imported only now, as a build with nothing to do never reads course.yaml.
         from lessonkit.pack.settings import read_settings
@@ -40,7 +51,16 @@ def update_course(
         view = CourseView(store.out / output.folder, ordered, settings.style, settings.subtitle, templates)
         toolchain.warm_up([output])
         files = files_at(output.id, toolchain.export(output.render(view)).result())
-        store.commit(SHARED, shared, {output.id: files}, {output.id: stamp(output, contents)})
+        store.commit(SHARED, shared, {output.id: files}, {output.id: made_from + look()})
+
+
+def _lacks_a_part(output: Output, lessons: Mapping[str, Record], store: Store) -> bool:
+    """Tells whether a lesson's file that goes into it is waiting to be made again."""
+    return any(
+        f"{OUTDATED}{output.folder}/{name}/{output.requires}" in record.files
+        and source_of(record, store).exists()
+        for name, record in lessons.items()
+    )
 
 
 def _extras(shared: Record, folder: str) -> list[str]:

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 from lessonkit.document.inline import plain
+from lessonkit.document.lesson import Document
 from lessonkit.document.select import select
 from lessonkit.export.toolchain import Toolchain
-from lessonkit.formats.outputs import Needs
+from lessonkit.formats.outputs import COURSE_OUTPUTS, LESSON_OUTPUTS, Needs
 from lessonkit.formats.runtime import needs_runtime
-from lessonkit.pack.stamps import Stamps
+from lessonkit.pack.leftovers import refuse_to_replace, unrecorded
+from lessonkit.pack.stamps import Stamps, digest
 from lessonkit.pack.status import Result, Status, relative
 from lessonkit.pack.store import Store, files_at
 from lessonkit.pipeline import process
-from lessonkit.problems import SetupError
+from lessonkit.problems import NOWHERE, SetupError
 from lessonkit.prove.report import Report
 from lessonkit.run.runner import Runner
 
@@ -38,14 +41,19 @@ def build_lesson(
         output.id: files_at(f"{output.folder}/{spec.stem}/{output.name}", content)
         for output, content in processed.files.items()
     }
-    _remember(status, report, result, store)
     lasting = []
-    if report.repeatable and not stamps.touched_since_start([spec, *report.sources]):
+    if report.repeatable and not stamps.touched_since_start([spec, *report.sources, *report.watched]):
         # A page made without the bundled fonts is made again once they are there.
         lasting = [each.id for each in status.stale if toolchain.packages or each.needs == Needs.NOTHING]
-    stamp = stamps.lesson(spec, report.sources, report.linked)
+    record, shows = status.record, _what_students_see(report.document, stamps)
+    unknown = [] if record.shows else unrecorded(store, record, f"student/{spec.stem}", LESSON_OUTPUTS)
     try:
-        store.commit(spec.stem, status.record, made, dict.fromkeys(lasting, stamp))
+        refuse_to_replace(status, store, _cover(report.document))
+        if shows != record.shows:
+            store.withdraw_shared([output.id for output in COURSE_OUTPUTS if output.requires])
+        _remember(status, report, result, store)
+        stamp = stamps.lesson(spec, record, store.out)
+        store.commit(spec.stem, record, made, dict.fromkeys(lasting, stamp), shows=shows, unknown=unknown)
     except SetupError as error:
         return replace(result, failure=str(error))
     return replace(result, made=status.stale)
@@ -53,16 +61,33 @@ def build_lesson(
 
 def _remember(status: Status, report: Report, result: Result, store: Store) -> None:
     assert report.document
-    record, cover = status.record, report.document.cover
+    record = status.record
     record.spec = relative(status.spec, store.out)
     record.sources = [relative(source, store.out) for source in report.sources]
     record.linked = [relative(lesson, store.out) for lesson in report.linked]
+    record.watched = list(report.watched)
     record.warnings = [[p.at.file, p.at.line, p.at.column, p.message, p.detail] for p in report.problems]
     record.proven, record.author, record.unchecked = result.proven, result.author, result.unchecked
     record.runs_code = needs_runtime(select(report.document, "teacher"))
-    record.cover = {
+    record.cover = _cover(report.document)
+
+
+def _cover(document: Document) -> dict[str, object]:
+    cover = document.cover
+    return {
         "title": cover.title,
         "subtitle": cover.subtitle,
         "goal": plain(cover.goal),
         "minutes": cover.minutes,
     }
+
+
+def _what_students_see(document: Document, stamps: Stamps) -> str:
+    """Digests the student's edition, without its look or its places in the lesson's file."""
+    edition = select(document, "student")
+    sections = [replace(section, at=NOWHERE) for section in edition.sections]
+    files = [
+        (file.path, stamps.content(file.content) if isinstance(file.content, Path) else file.content)
+        for file in edition.files
+    ]
+    return digest(_cover(document), sections, edition.preface, files)

@@ -2,9 +2,12 @@
 
 import json
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any, Self
+
+OUTDATED = "outdated/"
+"""Where student files wait that show an earlier version of a lesson, until they are made again."""
 
 
 @dataclass
@@ -29,6 +32,10 @@ class Record:
     """The lesson's file. This and the next two are relative to the output folder."""
     sources: list[str] = field(default_factory=list)
     linked: list[str] = field(default_factory=list)
+    watched: list[str] = field(default_factory=list)
+    """The installed modules and other paths that its runs depend on."""
+    shows: str = ""
+    """A digest of what all its files in student/ show. Empty while that is not known."""
     warnings: list[list[Any]] = field(default_factory=list)
     """Each one's file, line, column, message and detail."""
     proven: int = 0
@@ -38,7 +45,7 @@ class Record:
     runs_code: bool = False
 
     def dump(self) -> bytes:
-        body = json.dumps(asdict(self))
+        body = json.dumps(self, default=vars)
         return f"{_checksum(body)}\n{body}".encode()
 
     @classmethod
@@ -61,4 +68,4 @@ def _checksum(body: str) -> str:
 
 def _is_inside(name: str) -> bool:
     parts = PureWindowsPath(name).parts
-    return PurePosixPath(name).parts[:1] in (("teacher",), ("student",)) and ".." not in parts
+    return PurePosixPath(name).parts[:1] in (("teacher",), ("student",), ("outdated",)) and ".." not in parts

@@ -1,12 +1,15 @@
 """Digests of everything that can change a pack."""
 
+import contextlib
+import functools
 import os
 import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from lessonkit.pack.record import Record
 from lessonkit.places import PACKAGE, TEMPLATES, WEB, files_in, overrides_for
-from lessonkit.run.digest import file_digest, text_digest
+from lessonkit.run.digest import file_digest, file_stamp, text_digest
 from lessonkit.run.interpreter import Interpreter, find_interpreter
 from lessonkit.spec.find import course_file
 
@@ -30,6 +33,7 @@ class Stamps:
             find_interpreter(None).fingerprint(),  # It holds the libraries that render.
         )
         self._contents: dict[Path, str] = {}
+        self._file_stamp = functools.cache(file_stamp)
         self._courses: dict[Path, str] = {}
 
     def content(self, file: Path) -> str:
@@ -47,11 +51,19 @@ class Stamps:
             self._courses[folder] = digest(self.machine, [(file.name, self.content(file)) for file in files])
         return self._courses[folder]
 
-    def touched_since_start(self, files: Iterable[Path]) -> bool:
+    def touched_since_start(self, files: Iterable[str | Path]) -> bool:
         """Tells whether a digest may be of other content than the build saw."""
         earliest, now = self._started - TICK_NS, time.time_ns()
-        return any(file.exists() and earliest <= file.stat().st_mtime_ns <= now for file in files)
+        for file in files:
+            with contextlib.suppress(OSError, ValueError):
+                if earliest <= os.stat(file).st_mtime_ns <= now:
+                    return True
+        return False
 
-    def lesson(self, spec: Path, sources: Iterable[Path], linked: Iterable[Path]) -> str:
-        contents = [self.content(file) for file in (spec, *sources)]
-        return digest(self.course(spec.parent), str(spec), contents, [file.exists() for file in linked])
+    def lesson(self, spec: Path, record: Record, out: Path) -> str:
+        """Digests a lesson's file, and all else that its record says it depends on."""
+        contents = [self.content(file) for file in (spec, *(out / name for name in record.sources))]
+        linked = [(out / name).exists() for name in record.linked]
+        # The run cache judges these by the same stamps, so `build` and `check` agree.
+        watched = [self._file_stamp(path) for path in record.watched]
+        return digest(self.course(spec.parent), str(spec), contents, linked, watched)

@@ -10,7 +10,7 @@ from lessonkit.formats.outputs import LESSON_OUTPUTS, LessonOutput, Output
 from lessonkit.pack.record import Record
 from lessonkit.pack.stamps import Stamps
 from lessonkit.pack.store import Store
-from lessonkit.problems import Position, Problem
+from lessonkit.problems import Position, Problem, has_errors
 
 _Row = TypeVar("_Row", bound=Output)
 
@@ -35,6 +35,10 @@ class Result:
     failure: str = ""
     """What went wrong on the machine."""
 
+    @property
+    def failed(self) -> bool:
+        return bool(self.failure) or has_errors(self.problems)
+
 
 def relative(path: Path, out: Path) -> str:
     """Names a path from the output folder, so that a course and its packs can be moved together."""
@@ -54,8 +58,7 @@ def status_of(spec: Path, only: Sequence[Output], store: Store, stamps: Stamps |
     record = store.record(spec.stem)
     fresh = set()
     if stamps and record.stamps:
-        sources, linked = ([store.out / name for name in names] for names in (record.sources, record.linked))
-        stamp = stamps.lesson(spec, sources, linked)
+        stamp = stamps.lesson(spec, record, store.out)
         fresh = {output for output in store.intact(record) if record.stamps[output] == stamp}
     return Status(
         spec, record, [output for output in wanted(LESSON_OUTPUTS, only, record) if output.id not in fresh]

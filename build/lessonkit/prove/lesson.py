@@ -44,6 +44,7 @@ class Proof:
 def prove_lesson(plan: Plan, results: Results, findings: Findings) -> Proof:
     for outcome in results.outcomes:
         findings.sources.update(map(Path, outcome.outside))
+        findings.watched.update(outcome.outside, outcome.modules)
         findings.repeatable &= outcome.repeatable
     facts = _declared_facts(plan, findings)
     prose = Prose(plan.lesson.maths, plan.path.parent, findings, facts)

@@ -23,6 +23,8 @@ class Report:
     """Lessons that must exist for its links to hold."""
     repeatable: bool = True
     """False if a result depended on the clock or a time-out, so that the next check may differ."""
+    watched: tuple[str, ...] = ()
+    """The installed modules and other paths that its runs depend on."""
 
 
 def report_of(path: Path, findings: Findings, document: Document | None = None) -> Report:
@@ -35,4 +37,5 @@ def report_of(path: Path, findings: Findings, document: Document | None = None) 
         tuple(sorted(findings.sources)),
         tuple(sorted(findings.linked)),
         findings.repeatable,
+        tuple(sorted(findings.watched)),
     )

@@ -143,6 +143,10 @@ class Watcher:
             added = [lesson for lesson in found.values() if lesson.spec not in known]
             if len(added) == 1:
                 state.turn_to(added[0])
+                gone = [lesson for lesson in known.values() if lesson not in found.values()]
+                if len(gone) == 1:
+                    # It was renamed, and keeps its last good version.
+                    added[0].version = gone[0].version
             for lesson in found.values():
                 own = tuple(each for each in clashes if Path(each.at.file).stem == lesson.spec.stem)
                 if own != lesson.clashes or lesson.spec not in known:
