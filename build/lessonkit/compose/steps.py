@@ -23,7 +23,7 @@ def step_sections(composer: Composer) -> Iterator[Section]:
     for step in composer.proof.plan.steps:
         keys, program = step.keys, step.program
         own = program if program and program.role == "step" and program.runs else None
-        blocks = _content_and_questions(step, composer)
+        blocks = list(b.with_reveal(_content_and_questions(step, composer), keys.reveal))
         blocks += [task_block(task, keys.stage, own, latest, composer) for task in step.tasks]
         blocks += notes(step, composer)
         if own and own.claims.error is None and keys.bug is None:

@@ -5,7 +5,7 @@ allowlist reach them all.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -37,6 +37,8 @@ class Item:
 @dataclass(frozen=True, slots=True)
 class Bullets:
     items: tuple[Item, ...]
+    reveal: bool = False
+    """A slide shows them one by one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,7 @@ class Cards:
     flow: bool = False
     """The cards are the numbered stages of a process."""
     first: int = 1
+    reveal: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,6 +288,15 @@ Block = (
 )  # fmt: skip
 
 Container = Columns | Column | Question | Task | Answer | Solution | Note
+
+
+def with_reveal(blocks: Iterable[Block], reveal: bool) -> Iterator[Block]:
+    """Yields the blocks, with their lists and cards set to appear one by one, or all at once."""
+    for block in blocks:
+        if isinstance(block, Columns):
+            yield Columns(tuple(Column(tuple(with_reveal(each.blocks, reveal))) for each in block.blocks))
+        else:
+            yield replace(block, reveal=reveal) if isinstance(block, Bullets | Cards) else block
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -21,21 +21,22 @@ class Scene(NamedTuple):
 
 def scenes(blocks: Sequence[b.Block], frame: Frame) -> Iterator[Scene]:
     context = pieces_of(blocks)
+    seen = pieces_of(b.with_reveal(blocks, False))  # A later scene does not reveal it again.
     turns = list(_turns(blocks))
     if not turns:
         yield Scene(paginate(context, frame))
     for index, turn in enumerate(turns):
         asked = [piece for item in turn for piece in (_prompt(item), *pieces_of(item.blocks, item.number))]
-        yield Scene(_ask(context, asked, frame, first=index == 0), asks=turn)
+        yield Scene(_ask(seen if index else context, asked, frame, first=index == 0), asks=turn)
         for item in turn:
             for block in item.blocks:
                 if isinstance(block, b.Solution):
                     yield Scene(paginate(pieces_of(block.blocks), frame, _prompt(item)), block)
                 elif isinstance(block, b.Answer):
-                    yield Scene(_reveal(context, asked, block, frame), block)
+                    yield Scene(_reveal(seen, asked, block, frame), block)
     for block in blocks:
         if isinstance(block, b.Answer):
-            yield Scene(_reveal(context, [], block, frame), block)
+            yield Scene(_reveal(seen, [], block, frame), block)
 
 
 def _turns(blocks: Sequence[b.Block]) -> Iterator[Sequence[b.Question | b.Task]]:

@@ -33,7 +33,11 @@ def cutter(piece: Piece) -> Cutter:
         case b.Paragraph() | b.Heading() | b.Callout() | Verdict() | Prompt():
             return _text(piece)
         case b.Bullets(items):
-            return Cutter(len(items), lambda i, j: _outdented(items[i:j]), lambda at: -items[at].depth)
+            return Cutter(
+                len(items),
+                lambda i, j: replace(piece, items=_outdented(items[i:j])),
+                lambda at: -items[at].depth,
+            )
         case b.Table(rows=rows):
             return Cutter(max(1, len(rows)), lambda i, j: replace(piece, rows=rows[i:j]))
         case b.Cards(cards):
@@ -85,8 +89,8 @@ def _text(piece: b.Paragraph | b.Heading | b.Callout | Verdict | Prompt) -> Cutt
     )
 
 
-def _outdented(items: tuple[b.Item, ...]) -> b.Bullets:
+def _outdented(items: tuple[b.Item, ...]) -> tuple[b.Item, ...]:
     kept: list[b.Item] = []
     for item in items:
         kept.append(replace(item, depth=min(item.depth, kept[-1].depth + 1 if kept else 0)))
-    return b.Bullets(tuple(kept))
+    return tuple(kept)

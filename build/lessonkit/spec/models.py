@@ -250,6 +250,8 @@ class Step(Question, Program):
     """Ideas of equal rank, each in a box."""
     flow: Aside[list[Card]] = []
     """Stages of a process, in order."""
+    reveal: bool = False
+    """On slides, show the list items, cards and flow one by one."""
     callout: Aside[Card] | None = None
     """The one thing to remember."""
     tags: Aside[Many[Prose]] = []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lessonkit.document.blocks import Picture
 from lessonkit.document.lesson import Style
+from lessonkit.formats.powerpoint.clicks import Target
 from lessonkit.formats.shared.office.pictures import Embed, alt_text, picture_fill
 from lessonkit.formats.shared.office.theme import rgb, theme_colours
 from lessonkit.formats.shared.office.xml import emu, escaped, namespaces
@@ -67,7 +68,9 @@ class Canvas:
         slots = reversed(theme_colours(style).items())
         self._slots = {colour: COLOUR_MAP.get(slot, slot) for slot, colour in slots}
         self._shapes: list[str] = []
-        self._last_id = 1
+        self.last_id = 1
+        self.clicks: list[list[Target]] = []
+        """What appears at each click."""
 
     def colour(self, colour: str, change: str = "") -> str:
         """Names a colour by its place in the theme if it has one, so that it follows a change of theme."""
@@ -86,9 +89,9 @@ class Canvas:
         return f'<a:{tag} w="{emu(width)}">{self.fill(colour)}</a:{tag}>'
 
     def identity(self, name: str, alt: str = "", *, decorative: bool = False) -> str:
-        self._last_id += 1
+        self.last_id += 1
         described = f' descr="{alt}"' if alt else ""
-        start = f'<p:cNvPr id="{self._last_id}" name="{escaped(name)} {self._last_id}"{described}'
+        start = f'<p:cNvPr id="{self.last_id}" name="{escaped(name)} {self.last_id}"{described}'
         return f"{start}>{_DECORATIVE}</p:cNvPr>" if decorative else f"{start}/>"
 
     def add(self, shape: str) -> None:

@@ -8,7 +8,8 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
 from lessonkit.formats.powerpoint import code
 from lessonkit.formats.powerpoint.canvas import NO_FILL, Canvas, Rect, corner_inset, rounded, text_frame
-from lessonkit.formats.powerpoint.prose import is_prose, prose_paragraphs
+from lessonkit.formats.powerpoint.clicks import Target
+from lessonkit.formats.powerpoint.prose import is_prose, prose_paragraphs, reveal_items
 from lessonkit.formats.powerpoint.table import table
 from lessonkit.formats.powerpoint.text import NO_MARKER, Look, label, native_equation, paragraph, prose, spans
 from lessonkit.formats.shared.office.pictures import formula_picture
@@ -59,6 +60,7 @@ class Painter:
         match piece := box.piece:
             case b.Paragraph() | b.Heading() | b.Link() | b.Bullets():
                 canvas.add(canvas.shape("Text", at, self.paragraphs(boxes, gap)))
+                reveal_items(canvas, boxes)
             case Listing():
                 canvas.add(code.listing(canvas, piece, at, self._scale.code))
             case b.Output():
@@ -120,9 +122,13 @@ class Painter:
             zip(card_titles(cards), cards.cards, cells, strict=False), 1
         ):
             self._edged("Card", cell, self._titled(title, card.text), self._colour, ground, on_top=True)
+            shapes = [Target(self._canvas.last_id)]
             if cards.flow and count % len(box.across) and count < len(cards.cards):
                 arrow = Rect(cell.x + cell.width + g.FLOW_GAP / 2 - 5, cell.y + cell.height / 2 - 10, 10, 20)
                 self._stroke("Arrow", arrow, _ARROW, self._colour)
+                shapes.append(Target(self._canvas.last_id))
+            if cards.reveal:
+                self._canvas.clicks.append(shapes)
 
     def _stroke(
         self, name: str, at: Rect, points: Sequence[tuple[int, int]], colour: str, alt: str = ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal
 from lessonkit.formats.powerpoint.canvas import Canvas
+from lessonkit.formats.powerpoint.clicks import Target
 from lessonkit.formats.powerpoint.text import NO_MARKER, Look, marker, paragraph, prose, spans
 from lessonkit.layout import geometry as g
 from lessonkit.layout.pieces import link_text
@@ -35,6 +36,16 @@ def prose_paragraphs(canvas: Canvas, boxes: Sequence[Box], size: int, gap: float
         elif isinstance(piece, b.Paragraph):
             parts.append(prose(canvas, piece.text, Look(size), before=before))
     return "".join(parts)
+
+
+def reveal_items(canvas: Canvas, boxes: Sequence[Box]) -> None:
+    """Gives a click to each list item that is to appear by itself in the latest shape."""
+    first = 0
+    for piece in (box.piece for box in boxes):
+        paragraphs = len(piece.items) if isinstance(piece, b.Bullets) else 1
+        if isinstance(piece, b.Bullets) and piece.reveal:
+            canvas.clicks += [[Target(canvas.last_id, first + index)] for index in range(paragraphs)]
+        first += paragraphs
 
 
 def _items(

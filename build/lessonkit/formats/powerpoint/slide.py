@@ -3,9 +3,10 @@
 from lessonkit.document import blocks as b
 from lessonkit.formats.powerpoint import master
 from lessonkit.formats.powerpoint.canvas import Canvas, Rect, text_frame
+from lessonkit.formats.powerpoint.clicks import timing
 from lessonkit.formats.powerpoint.master import Layout
 from lessonkit.formats.powerpoint.pieces import Painter, chip, columns_of
-from lessonkit.formats.powerpoint.prose import is_prose
+from lessonkit.formats.powerpoint.prose import is_prose, reveal_items
 from lessonkit.formats.powerpoint.text import Look, label, prose, run_properties, runs, spans
 from lessonkit.formats.shared.office.theme import WHITE, stage_colour
 from lessonkit.formats.shared.palette import COLOURS
@@ -31,7 +32,8 @@ def slide_xml(canvas: Canvas, slide: Slide, number: int) -> str:
         _kicker(canvas, slide)
         _body(canvas, slide)
         _footer(canvas, slide, number)
-    return f"<p:sld {master.NAMESPACES}><p:cSld>{canvas.tree()}</p:cSld>{master.SAME_COLOURS}</p:sld>"
+    content = f"<p:cSld>{canvas.tree()}</p:cSld>{master.SAME_COLOURS}{timing(canvas.clicks)}"
+    return f"<p:sld {master.NAMESPACES}>{content}</p:sld>"
 
 
 def _plain_prose(slide: Slide) -> list[Region]:
@@ -74,6 +76,7 @@ def _body(canvas: Canvas, slide: Slide) -> None:
         for region, role in zip(plain, master.CONTENTS, strict=False):
             text = painter.paragraphs(region.boxes, region.gap)
             canvas.add_placeholder("Content", role, text, _down_from(region))
+            reveal_items(canvas, region.boxes)
     else:
         for region in slide.body.regions:
             painter.region(region)

@@ -102,12 +102,14 @@ def is_plain_alt(alt: str) -> bool:
 
 
 def list_markers(bullets: b.Bullets) -> list[str]:
-    """Writes each item's indent and marker. `*` and `1)` would make Marp reveal them click by click."""
+    """Writes each item's indent and marker. `*` and `1)` make Marp reveal them click by click."""
+    bullet, after_number = "*)" if bullets.reveal else "-."
     markers: list[str] = []
     indents = [0]
     for item in bullets.items:
         del indents[item.depth + 1 :]
-        markers.append(" " * indents[-1] + ("- " if item.number is None else f"{item.number}. "))
+        marker = bullet if item.number is None else f"{item.number}{after_number}"
+        markers.append(f"{' ' * indents[-1]}{marker} ")
         indents.append(len(markers[-1]))
     return markers
 
