@@ -278,3 +278,10 @@ def test_the_word_false_proves_nothing(check):
 
 def test_a_backspace_moves_back_as_in_a_terminal(check):
     check.passes('- run: A\n  code: print("\\b10%\\b\\b\\b2")\n  output: 20%')
+
+
+@pytest.mark.parametrize(("code", "updates"), [("word = 1", []), ("print()", []), ("print(1)", ["1"])])
+def test_an_update_never_blanks_an_output(code, updates, check):
+    report = check(f"- make: Aim\n  code: {code}\n  output: reward")
+    assert [update.value for update in report.updates] == updates
+    assert "does not print the stated output" in report.problems[0].message

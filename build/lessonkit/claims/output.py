@@ -26,7 +26,10 @@ def prove_output(stated: Text, result: Result, judge: Judge) -> None:
             detail.append(hint)
         if program.input and not any(typed in stated for typed in program.input):
             detail.append(ECHO_HINT)
-        if program.claims.updatable:
+        if not fresh[0].strip():
+            # Writing in nothing would only lose the text, which is often what an exercise aims for.
+            detail.append("It prints nothing. If this is a task's target, make it the `output` of a test.")
+        elif program.claims.updatable:
             detail.append("If the code is right, `lessonkit check --update` writes in the real output.")
             findings.updates.append(Update(stated.at, fresh[0]))
         findings.failed("output", stated.at, "the code does not print the stated output", "\n".join(detail))
