@@ -49,7 +49,7 @@ def browser_verdicts(page):
     import_map = str(page_scripts("study")).partition("</script>")[0]
     page.set_content(f"{import_map}</script>")
     judge = """async pairs => {
-        const { sameValue } = await import("web/study/values.js");
+        const { sameValue } = await import("web/marking/values.js");
         return pairs.map(pair => sameValue(...pair));
     }"""
     return lambda pairs: page.evaluate(judge, [list(pair) for pair in pairs])

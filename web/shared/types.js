@@ -37,9 +37,18 @@
  * @typedef {object} Question
  * @property {"one" | "several" | "typed" | "words" | "line" | "cells" | "order" | "gaps" | "pairs"} response
  * @property {string[]} key What the fields hold when it is answered rightly.
+ * @property {string[]} also Other right ways to type the key.
+ * @property {string | null} value The `repr` of a typed answer that is a value.
  * @property {Trace | null} trace
- * @property {string | null} finished For gaps and order, the program that the key makes.
- * @property {string[]} pieces For gaps, the code around them.
+ * @property {string | null} finished For gaps, an order or a bug, the program that the key makes.
+ * @property {string} mended For a bug, that program's code.
+ * @property {string[]} pieces For gaps, the code around them. For a bug, the code's lines.
+ *
+ * @typedef {object} Marks
+ * @property {"right" | "works" | "wrong" | "given"} mark `works` is right in another way. A person judges `given`.
+ * @property {boolean[]} parts Whether each value is right. Those after the last are not marked.
+ * @property {string} [note] The key of a label that says more than the mark.
+ * @property {string} [gave] What a mended program printed or raised, if that was wrong.
  */
 
 /**

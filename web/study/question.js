@@ -1,12 +1,12 @@
 // A question of the study page: it marks an attempt, then gives the answer and its reason.
 
 import { Stepper } from "web/editor/stepper.js";
+import { fieldsOf } from "web/marking/fields.js";
+import { markAnswer, markByKey } from "web/marking/questions.js";
 import { warmUp } from "web/runtime/python.js";
 import { all, one } from "web/shared/dom.js";
 import { labels, page } from "web/shared/page.js";
 import { count, offerHints, setMark, showVerdict } from "web/study/card.js";
-import { fieldsOf } from "web/study/fields.js";
-import { compare, printsTheSame } from "web/study/marking.js";
 import { savedWork } from "web/study/saved.js";
 
 /** These are marked part by part, so a student can mend a wrong attempt before looking at the answer. */
@@ -30,14 +30,16 @@ export function setUpQuestion(card) {
     given: answer ? labels.study_compare : labels.study_noted,
   };
 
+  /** @type {boolean[]} */
+  let parts = [];
+
   function draw() {
     const { mark } = work;
     showVerdict(card, verdicts[mark ?? ""] ?? "", mark === "given" ? undefined : mark);
     for (const marked of all(root, "[data-mark]")) setMark(marked);
     if (mark && question.key.length) {
-      const { each } = compare(question, fields.read());
       for (const [at, holder] of fields.holders().entries()) {
-        setMark(holder, each[at] || mark === "works" ? "right" : "wrong");
+        if (at < parts.length) setMark(holder, parts[at] ? "right" : "wrong");
       }
     }
     if (agrees) agrees.checked = mark === "right";
@@ -48,12 +50,11 @@ export function setUpQuestion(card) {
 
   /** @param {string[]} values */
   async function markOf(values) {
-    if (!question.key.length) return "given";
-    if (compare(question, values).right) return "right";
     showVerdict(card, labels.study_checking);
-    const same = await printsTheSame(question, values);
-    if (same === null) return null;
-    return same ? "works" : "wrong";
+    const marks =
+      question.response === "line" ? markByKey(question, values) : await markAnswer(question, values);
+    parts = marks?.parts ?? [];
+    return marks?.mark;
   }
 
   async function check() {

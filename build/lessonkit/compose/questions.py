@@ -78,7 +78,7 @@ def _answer(asked: _Asked, withheld: list[b.Block], prose: Prose) -> list[b.Answ
     text = () if withheld and asked.shown_by_results else parts.answer
     blocks = (*parts.evidence, *withheld, *prose.blocks(asked.wording.why if asked.wording else None))
     return (
-        [b.Answer(text, parts.key, blocks, parts.replaces, parts.trace)]
+        [b.Answer(text, parts.key, blocks, parts.replaces, parts.trace, parts.also, parts.value)]
         if text or parts.key or blocks
         else []
     )
@@ -100,7 +100,14 @@ def _question(question: QuestionPlan, step: StepPlan, composer: Composer) -> _As
         typed = key.answers[0]
         is_one_line = not question.programs or (source and source.part != "output")
         lines = 1 if is_one_line else _OPEN_LINES
-        parts = QuestionParts(response="typed", lines=lines, answer=literal(typed, code=True), key=(typed,))
+        parts = QuestionParts(
+            response="typed",
+            lines=lines,
+            answer=literal(typed, code=True),
+            key=(typed,),
+            also=tuple(text for text in key.reading.spellings if text != typed),
+            value=key.reading.real if key.reading.part == "value" else None,
+        )
     elif is_open:
         results = [composer.proof.results.get(program) for program in question.programs]
         is_silent = step.asks_for_results(question) and all(each and each.is_silent for each in results)

@@ -231,6 +231,10 @@ class Answer:
     """The evidence is the question's own Table or Code filled in, so the blank one need not be shown."""
     moments: tuple[TraceStep, ...] = ()
     """The run, line by line, of the last Code before the question."""
+    also: tuple[str, ...] = ()
+    """Other right ways to type the key, such as an output without its prompts."""
+    value: str | None = None
+    """The `repr` of a typed answer that is a value, which is right however Python could write it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,8 @@ class QuestionParts:
     lines: int = 0
     answer: Inline = ()
     key: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    value: str | None = None
     evidence: Sequence[b.Block] = ()
     replaces: bool = False
     trace: tuple[b.TraceStep, ...] = ()

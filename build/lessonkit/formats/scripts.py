@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from lessonkit.places import WEB
 
-_COMMON_FOLDERS = ("shared", "editor", "runtime")
+_COMMON_FOLDERS = ("shared", "editor", "marking", "runtime")
 
 
 @cache

@@ -3,12 +3,12 @@
 import hashlib
 from collections import Counter
 from dataclasses import asdict
-from typing import Any
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, plain
+from lessonkit.formats.marking import key_of, marking
 from lessonkit.formats.payload import payload
-from lessonkit.formats.programs import Asked, carried_over, programs_of, questions_of, starter, trace_of
+from lessonkit.formats.programs import Asked, carried_over, programs_of, questions_of, starter
 from lessonkit.formats.shared.view import View
 
 
@@ -18,7 +18,7 @@ def study_html(view: View) -> str:
     tasks = [block for block in edition.walk() if isinstance(block, b.Task)]
     data = {
         "lesson": [edition.style.course or edition.cover.title, edition.cover.name],
-        "questions": {number: _marking(it) for number, it in asked.items()},
+        "questions": {number: marking(it) for number, it in asked.items()},
         "tests": {task.number: [asdict(test) for test in task.tests] for task in tasks},
     }
     return view.page(
@@ -32,28 +32,6 @@ def study_html(view: View) -> str:
         work=_WorkNames(),
         payload=payload(view, "study", programs_of(edition), data),
     )
-
-
-def _marking(asked: Asked) -> dict[str, Any]:
-    """Give the key as the fields hold it: as texts, which stay true when a lesson's letters change."""
-    question, answer, _ = asked
-    key = list(answer.key) if answer else []
-    choices = [choice for it in question.blocks if isinstance(it, b.Choices) for choice in it.choices]
-    puzzle = next((it for it in reversed(question.blocks) if isinstance(it, b.Code)), b.Code(""))
-    if choices:
-        key = [plain(choice.text) for choice in choices if choice.letter in key]
-    elif question.response == "order":
-        lines = dict(zip(puzzle.gutter, puzzle.source.split("\n"), strict=True))
-        key = [lines[letter] for letter in key]
-    edges = [0, *(edge for blank in puzzle.blanks for edge in blank), len(puzzle.source)]
-    evidence = answer.blocks if answer and question.response in ("gaps", "order") else ()
-    return {
-        "response": question.response,
-        "key": key,
-        "trace": trace_of(asked),
-        "finished": next((it.runnable.id for it in evidence if isinstance(it, b.Code) and it.runnable), None),
-        "pieces": [puzzle.source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)],
-    }
 
 
 def _instructions(task: b.Task) -> list[b.Block]:
@@ -79,13 +57,13 @@ class _WorkNames:
         self._seen: Counter[str] = Counter()
 
     def question(self, title: Inline, asked: Asked) -> str:
-        question, answer, about = asked
+        question, _, about = asked
         shown = [
             block.source if isinstance(block, b.Code) else _texts(block)
             for block in (about, *question.blocks)
             if isinstance(block, b.Code | b.Choices | b.Table)
         ]
-        key = sorted(_marking(asked)["key"]) if answer else []
+        key = sorted(key_of(asked))
         return self._name(question.response, title, plain(question.text), [shown, key])
 
     def task(self, title: Inline, task: b.Task) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lessonkit.plan.sources import Part
 from lessonkit.portable.compare import same_value, terminal_lines, tidy
-from lessonkit.programs.result import Result, differ, names_error
+from lessonkit.programs.result import Result, differ, headline, names_error
 from lessonkit.run.jobs import Raised, Value
 from lessonkit.spec.values import Text
 
@@ -32,6 +32,11 @@ class Reading:
     @property
     def varies(self) -> bool:
         return differ(self.seen)
+
+    @property
+    def spellings(self) -> list[str]:
+        """Lists the texts that state it, apart from Python's other ways to write a value."""
+        return [self.real, *self.also, *([tidy(headline(self.raised))] if self.raised else [])]
 
     def true_among(self, texts: Sequence[Text]) -> list[Text]:
         """Picks the texts that state it. A value as Python writes it beats one without its quotes."""

@@ -1,0 +1,50 @@
+// Marks an answer to a question, and each of its parts. formats/marking.py describes the question.
+/** @import { Marks, Question } from "web/shared/types.js" */
+import { markGaps, markMend, markOrder } from "web/marking/puzzles.js";
+import { sameValue } from "web/marking/values.js";
+
+/** @param {string} text */
+function asPrinted(text) {
+  const lines = text.replace(/[^\S\n]+$/gm, "").replace(/^\n+|\n+$/g, "");
+  return (lines.includes("\n") ? lines : lines.trim()).normalize();
+}
+
+/**
+ * @param {Question} question
+ * @param {string} given
+ * @param {number} at
+ */
+function isRight({ response, key, also, value }, given, at) {
+  if (response === "several") return key.includes(given);
+  if (response === "typed") {
+    const asValue = value !== null && sameValue(given.normalize(), value.normalize());
+    return asValue || [...key, ...also].map(asPrinted).includes(asPrinted(given));
+  }
+  if (response !== "cells" || at >= key.length) return given === key[at];
+  // An empty cell is no answer, even where the value is the empty string.
+  return given.trim() ? sameValue(given.normalize(), key[at].normalize()) : !key[at];
+}
+
+/**
+ * Marks by the key alone, which is the whole rule for an answer that is not code.
+ * @param {Question} question
+ * @param {string[]} values
+ * @returns {Marks}
+ */
+export function markByKey(question, values) {
+  if (!question.key.length) return { mark: "given", parts: [] };
+  const parts = values.map((given, at) => isRight(question, given, at));
+  if (!parts.every(Boolean)) return { mark: "wrong", parts };
+  if (parts.length < question.key.length) return { mark: "wrong", parts, note: "marked_partly" };
+  return { mark: "right", parts };
+}
+
+/**
+ * @param {Question} question
+ * @param {string[]} values As `fieldsOf` reads them. For a bug hunt, the line's number and then its mend.
+ * @returns {Promise<Marks | null>} Null if another run cut in.
+ */
+export async function markAnswer(question, values) {
+  const byRunning = { gaps: markGaps, order: markOrder, line: markMend }[String(question.response)];
+  return (byRunning ?? markByKey)(question, values);
+}
