@@ -47,6 +47,20 @@ def fresh():
         yield Bench(runner)
 
 
+@pytest.fixture(scope="package")
+def unconfined():
+    """Has the guard alone, as on Windows and macOS."""
+    with Runner(find_interpreter(None), cache=False, confine=False) as runner:
+        yield Bench(runner)
+
+
 @pytest.fixture(params=["bench", "fresh"] if CAN_FORK else ["fresh"])
 def either(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def new_bench():
+    """Makes its folders at its first run, so after the test has set where."""
+    with Runner(find_interpreter(None), cache=False) as runner:
+        yield Bench(runner)

@@ -1,3 +1,4 @@
+import marshal
 import os
 import sys
 import venv
@@ -109,6 +110,63 @@ def test_a_file_outside_is_checked_again(runner, made, tmp_path):
     assert [printed(runner, reader), printed(runner, reader), len(made)] == ["here\n", "here\n", 2]
 
 
+@pytest.mark.parametrize(
+    "look",
+    [
+        "os.path.exists(far)",
+        "os.path.isfile(far)",
+        "os.path.lexists(far.encode())",
+        "os.access(far, os.R_OK)",
+        "os.stat(path=far).st_size",
+        "os.path.getsize(far)",
+        "pathlib.Path(far).exists()",
+        "len(glob.glob(far))",
+        "len(glob.glob(far + '*'))",
+        "len(list(pathlib.Path(far).parent.glob('*.txt')))",
+        "concurrent.futures.ProcessPoolExecutor(1).submit(os.path.exists, far).result()",
+    ],
+)
+def test_a_file_that_was_only_looked_for_is_checked_again(runner, made, write, look):
+    far = write("", "far/other").with_name("far.txt")
+    source = f"import concurrent.futures, glob, os, pathlib\nfar = {str(far)!r}\nif __name__ == '__main__':\n"
+    looker = job(source + f"    try: print(bool({look}))\n    except OSError: print(False)")
+    assert [printed(runner, looker), printed(runner, looker), len(made)] == ["False\n", "False\n", 1]
+    far.write_text("here")
+    assert printed(runner, looker) == "True\n"
+
+
+def test_the_size_of_a_listed_file_is_checked_again(runner, write):
+    far = write("1", "far/far.txt")
+    looker = job(f"import os\nprint([entry.stat().st_size for entry in os.scandir({str(far.parent)!r})])")
+    assert printed(runner, looker) == "[1]\n"
+    far.write_text("22")
+    assert printed(runner, looker) == "[2]\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_link_to_nothing_is_checked_again(runner, tmp_path):
+    looker = job(f"import os\nprint(os.path.islink({str(tmp_path / 'link')!r}))")
+    assert printed(runner, looker) == "False\n"
+    (tmp_path / "link").symlink_to("nothing")
+    assert printed(runner, looker) == "True\n"
+
+
+def test_resolving_a_path_makes_a_run_depend_on_no_folder_above_it(runner):
+    (outcome,) = runner.run([job("import os, yaml\nos.path.realpath('a'), os.path.realpath(yaml.__file__)")])
+    assert all(map(os.path.isfile, outcome.outside))
+
+
+def test_an_edit_to_a_packages_data_is_seen(classroom):
+    runner, packages = classroom
+    data = packages / "school" / "words.txt"
+    data.parent.mkdir()
+    reader = job("import importlib.resources as r\nprint((r.files('school') / 'words.txt').read_text())")
+    data.with_name("__init__.py").touch()
+    for words in ("one", "three"):
+        data.write_text(words)
+        assert printed(runner, reader) == words + "\n"
+
+
 def test_the_runners_own_source_is_in_the_key(runner, made, monkeypatch):
     runner.run([Job((CELL,))])
     monkeypatch.setattr(cache, "_own_source", lambda: "a later lessonkit")
@@ -143,6 +201,14 @@ def test_an_edit_inside_a_package_is_seen_even_if_it_was_preloaded(classroom, na
     assert runner.run([reader])[0].outside == (str(module),)
 
 
+def test_a_python_without_ctypes_still_runs_lessons_under_the_guard(classroom, tmp_path):
+    runner, packages = classroom
+    (packages / "no_ctypes.pth").write_text("import sys; sys.modules['ctypes'] = None")
+    source = f"import time\nclass A: t = time.time\nprint(A().t() > 0)\nopen({str(tmp_path / 'x')!r}, 'w')"
+    (run,) = runner.run([job(source)])[0].runs
+    assert (run.cells[0].output, run.stopped.cause) == ("True\n", "write")
+
+
 def test_what_a_library_prints_as_it_loads_is_kept_in_place(classroom):
     runner, packages = classroom
     (packages / "numpy.py").write_text("print('loading')")
@@ -172,6 +238,20 @@ def test_a_damaged_cache_is_rebuilt(runner, folder, made, damage):
     with Runner(runner.interpreter) as again:
         assert again.run([Job((CELL,))]) == again.run([Job((CELL,))]) == first
     assert len(made) == 2
+
+
+def test_damaged_bytecode_is_mended_and_nothing_is_deleted(runner, folder, write):
+    runner.run([Job((CELL,))])
+    theirs = write("mine", "cache/bytecode/notes.txt")
+    (bytecode,) = folder.glob("bytecode/**/guard.*.pyc")
+    whole = bytecode.read_bytes()
+    bytecode.write_bytes(whole[:40])
+    before = set(folder.glob("bytecode/**/*"))
+    with Runner(runner.interpreter, cache=False) as again:
+        assert printed(again, Job((CELL,))) == "1\n"
+    assert set(folder.glob("bytecode/**/*")) == before
+    assert theirs.read_text() == "mine"
+    assert marshal.loads(bytecode.read_bytes()[16:]) == marshal.loads(whole[16:])
 
 
 def test_a_cache_that_cannot_be_written_is_harmless(folder, runner):

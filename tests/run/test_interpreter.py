@@ -81,7 +81,7 @@ def test_the_install_command_can_be_pasted():
 
 @pytest.mark.parametrize(
     "file",
-    [*sorted(CHILD.glob("*.py")), PORTABLE / "cells.py", PORTABLE / "compare.py"],
+    [*sorted(CHILD.rglob("*.py")), PORTABLE / "cells.py", PORTABLE / "compare.py"],
     ids=lambda file: file.name,
 )
 def test_the_child_needs_only_the_oldest_pythons_standard_library(file):

@@ -14,10 +14,12 @@ import sys
 
 TYPE_CHECKING = False  # Importing `typing` would slow every start.
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator, Sequence
     from traceback import TracebackException
     from types import CodeType
     from typing import Any
+
+    Adjuster = Callable[[ast.Module], None]
 
 
 def no_more_input() -> str:
@@ -121,17 +123,17 @@ class Cells:
         self.names: set[str] = set()
 
     def run(
-        self, name: str, source: str, echo: bool = False, adjust: Callable[[ast.Module], None] | None = None
+        self, name: str, source: str, echo: bool = False, adjusters: Sequence[Adjuster] = ()
     ) -> dict[str, Any] | None:
         """Returns what `describe` says of an uncaught exception.
 
-        `echo` prints a last expression. `adjust` may change the code's tree before it runs.
+        `echo` prints a last expression. Each of `adjusters` may change the code's tree before it runs.
         """
         self.names.add(name)
         lines = io.StringIO(source.rstrip("\n") + "\n", newline=None).readlines()
         linecache.cache[name] = (len(source), None, lines, name)
         try:
-            for code in _compile(name, source, echo, adjust):
+            for code in _compile(name, source, echo, adjusters):
                 exec(code, self.namespace)
         except BaseException as error:
             ended_well = isinstance(error, SystemExit) and error.code in (None, 0)
@@ -196,13 +198,11 @@ class Cells:
         return value, sides
 
 
-def _compile(
-    name: str, source: str, echo: bool, adjust: Callable[[ast.Module], None] | None
-) -> list[CodeType]:
-    if not echo and not adjust:
+def _compile(name: str, source: str, echo: bool, adjusters: Sequence[Adjuster]) -> list[CodeType]:
+    if not echo and not adjusters:
         return [compile(source, name, "exec", dont_inherit=True)]
     tree = ast.parse(source, name)
-    if adjust:
+    for adjust in adjusters:
         adjust(tree)
     if not (echo and tree.body and isinstance(tree.body[-1], ast.Expr)) or _silenced(name, tree.body[-1]):
         return [compile(tree, name, "exec", dont_inherit=True)]

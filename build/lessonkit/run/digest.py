@@ -1,7 +1,9 @@
 """Makes short texts that change when a file does."""
 
+import contextlib
 import hashlib
 import os
+import stat
 
 
 def file_digest(path: str | os.PathLike[str]) -> str:
@@ -15,9 +17,10 @@ def text_digest(text: str) -> str:
 
 
 def file_stamp(path: str | os.PathLike[str]) -> str:
-    """Describes the size and times, which is quick. Returns "" if there is no such file or folder."""
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    """Describes the size, mode and times, which is quick. Returns "" if there is no such file or folder."""
+    stamps = []
+    with contextlib.suppress(OSError, ValueError):
+        stamps.append(os.lstat(path))
+        if stat.S_ISLNK(stamps[0].st_mode):
+            stamps.append(os.stat(path))
+    return " ".join(f"{each.st_size} {each.st_mode} {each.st_mtime_ns} {each.st_ctime_ns}" for each in stamps)

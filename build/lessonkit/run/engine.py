@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from typing import Literal
 
-from lessonkit.run import codec, reading, variation
+from lessonkit.run import codec, landlock, reading, variation
 from lessonkit.run.follow import Follower, Sources
 from lessonkit.run.interpreter import Interpreter
 from lessonkit.run.jobs import Job, Outcome, Run
@@ -13,6 +13,7 @@ from lessonkit.run.launch import Launcher
 from lessonkit.run.workspace import HOMES, Workspace
 
 CHANCE: dict[str, Literal["random", "clock"]] = {"random": "random", "date": "clock", "timer": "clock"}
+REPEATABLE = {"random", "library timer"}
 SMALL_PACKAGE = 10
 """The most imported modules that a package can have and count as small."""
 UNSTEADY_CAUSES = ("time", "memory", "exit", "process")
@@ -22,7 +23,9 @@ UNSTEADY_CAUSES = ("time", "memory", "exit", "process")
 class Engine:
     """Holds the warm interpreters, so it serves one state of the installed packages."""
 
-    def __init__(self, interpreter: Interpreter, fork: bool) -> None:
+    def __init__(self, interpreter: Interpreter, fork: bool, confine: bool) -> None:
+        self._confine = confine
+        self._installed = tuple(os.path.join(path, "") for path in interpreter.package_folders)
         self._workspace = Workspace(interpreter)
         self._launcher: Launcher
         if fork:
@@ -48,29 +51,32 @@ class Engine:
             "memory_bytes": job.memory_bytes,
         }
 
-        def run(seed: int, hash_seed: int) -> Run:
-            with self._workspace.scratch(job.files) as scratch:
-                own = {**codec.plain(scratch), "seed": seed, "figures": seed < variation.DRAWN_RUNS}
-                with self._launcher.start(request | own, hash_seed) as child:
+        def run(seed: int, hash_seed: int, day: int) -> Run:
+            with (
+                self._workspace.scratch(job.files) as scratch,
+                landlock.rules([scratch.folder, scratch.fonts]) as rules,
+            ):
+                own = {"seed": seed, "day": day, "figures": seed < variation.DRAWN_RUNS}
+                whole = request | own | codec.plain(scratch)
+                with self._launcher.start(whole, hash_seed, rules if self._confine else None) as child:
                     return Follower(job, scratch.stack_file, sources).follow(child)
 
         runs = variation.vary(job, run, sources)
-        if reading.asks_library_for_date(job):
-            sources.drew_on.add("date")
         chance = frozenset(CHANCE[source] for source in sources.drew_on if source in CHANCE)
-        outside, modules = self._outside(sources), tuple(sorted(sources.modules))
+        outside = self._outside(sources)
+        package_data = {path for path in sources.read if path.startswith(self._installed)}
+        modules = tuple(sorted(sources.modules | package_data))
         edited = any(_saved_since(path, start) for path in (*outside, *modules))
-        repeatable = sources.drew_on <= {"random"} and not edited and not any(map(_may_end_otherwise, runs))
+        repeatable = sources.drew_on <= REPEATABLE and not edited and not any(map(_may_end_otherwise, runs))
         return Outcome(runs, chance, outside, modules, repeatable)
 
     def _outside(self, sources: Sources) -> tuple[str, ...]:
         """Lists the files read, and the modules that people edit: an editable install's or a small one's."""
-        installed = tuple(os.path.join(path, "") for path in self._workspace.interpreter.package_folders)
-        known = (*installed, os.path.join(self._workspace.root, ""))
+        known = (*self._installed, os.path.join(self._workspace.root, ""))
         packages = {
             path: path.removeprefix(folder).partition(os.sep)[0]
             for path in sources.modules
-            for folder in installed
+            for folder in self._installed
             if path.startswith(folder)
         }
         sizes = Counter(packages.values())

@@ -26,7 +26,7 @@ class Sources:
     """Holds what runs drew on, beyond their code and data."""
 
     drew_on: set[str] = field(default_factory=set)
-    """Of `random`, `date`, `timer` and `program`."""
+    """The kinds that child/notes.py lists."""
     read: set[str] = field(default_factory=set)
     modules: set[str] = field(default_factory=set)
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lessonkit.problems import SetupError
@@ -85,7 +85,7 @@ class Server:
         )
         return edited or self._process.poll() is not None
 
-    def send(self, message: Any, *descriptors: int) -> None:
+    def send(self, message: Any, descriptors: Sequence[int] = ()) -> None:
         data = wire.sized(message)
         # A server that has gone shows as a pipe with no writer.
         with self._lock, contextlib.suppress(OSError):
@@ -115,7 +115,7 @@ class Forks:
         self._closed = False
 
     @contextlib.contextmanager
-    def start(self, request: dict[str, Any], hash_seed: int) -> Iterator[Fork]:
+    def start(self, request: dict[str, Any], hash_seed: int, rules: int | None) -> Iterator[Fork]:
         # Apple's system libraries, which numpy loads, do not survive a fork.
         ahead = request["preload"] if sys.platform != "darwin" else ()
         if ahead:
@@ -129,7 +129,7 @@ class Forks:
                 if server.is_usable():
                     reader, writer = os.pipe()
                     try:
-                        server.send(("run", request), writer)
+                        server.send(("run", request), [writer] if rules is None else [writer, rules])
                         os.close(writer)
                         yield Fork(reader, list(server.stamps) if statements else [])
                     finally:

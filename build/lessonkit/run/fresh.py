@@ -28,6 +28,7 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=writer,
             stderr=writer,
+            pass_fds=[] if request["rules"] is None else [request["rules"]],
             cwd=request["work"],
             env=workspace.environment(hash_seed),
             start_new_session=True,
@@ -72,11 +73,11 @@ class FreshProcesses:
         self._closed = False
 
     @contextlib.contextmanager
-    def start(self, request: dict[str, Any], hash_seed: int) -> Iterator[Process]:
+    def start(self, request: dict[str, Any], hash_seed: int, rules: int | None) -> Iterator[Process]:
         with self._lock:
             if self._closed:
                 raise Closed
-            process = Process(self._workspace, request, hash_seed)
+            process = Process(self._workspace, {**request, "rules": rules}, hash_seed)
             self._running.add(process)
         try:
             yield process

@@ -132,11 +132,11 @@ class Outcome:
     chance: frozenset[Literal["random", "clock"]] = frozenset()
     """Sources of variation that the code was seen to draw on: unseeded randomness, the date or time."""
     outside: tuple[str, ...] = ()
-    """Files that it read beyond its scratch folder and the interpreter's installed packages.
+    """Files that it read or looked for, beyond its scratch folder and the interpreter's installed packages.
 
     Also the modules that it imported from editable installs and from small packages.
     """
     modules: tuple[str, ...] = ()
-    """The files of the installed modules that it imported, which a fingerprint does not see being edited."""
+    """The installed modules and package data that it loaded. A fingerprint misses edits to them."""
     repeatable: bool = True
     """False if it may not hold next time, with no file changed: a clock, a time-out, another program."""

@@ -34,7 +34,9 @@ class Child(Protocol):
 
 
 class Launcher(Protocol):
-    def start(self, request: dict[str, Any], hash_seed: int) -> AbstractContextManager[Child]:
-        """Starts a run. Leaving the context ends the child and all that it started."""
+    def start(
+        self, request: dict[str, Any], hash_seed: int, rules: int | None
+    ) -> AbstractContextManager[Child]:
+        """Starts a run under Landlock's `rules`. Leaving the context ends it and all that it started."""
 
     def close(self) -> None: ...

@@ -15,7 +15,6 @@ STEERS_IMPORTS = re.compile(r"environ|putenv|sys\.(modules|path|meta_path)|warni
 MAY_HASH = re.compile(r"set|hash|\{|\bid\b|keys|items")
 HASHING = ("set", "frozenset", "hash", "id", "__hash__")
 BLIND_TO_ORDER = ("len", "sorted", "bool", "isinstance")
-NUMPY_NOW = re.compile(r"""(datetime64|Timestamp|to_datetime)\(\s*["'](today|now)["']""")
 
 _parsing = threading.Lock()
 
@@ -91,11 +90,6 @@ def _hashes(tree: ast.AST) -> bool:
 def _is_dictionary_view(node: ast.expr) -> bool:
     """Recognises each side of `a.keys() & b.keys()`, which is a set."""
     return isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("keys", "items")
-
-
-def asks_library_for_date(job: Job) -> bool:
-    """Finds where numpy or pandas would read the clock in compiled code, unseen by a run."""
-    return any(NUMPY_NOW.search(cell.source) for cell in job.cells)
 
 
 def parse(source: str) -> ast.Module:

@@ -23,10 +23,16 @@ CAN_FORK = hasattr(os, "fork")
 class Runner:
     """Runs jobs for any number of threads. It starts no process until a job is not in the cache."""
 
-    def __init__(self, interpreter: Interpreter, cache: bool = True, *, fork: bool = CAN_FORK) -> None:
-        """Saves results for later even with `cache` off. With `fork` off, it works as on Windows."""
+    def __init__(
+        self, interpreter: Interpreter, cache: bool = True, *, fork: bool = CAN_FORK, confine: bool = True
+    ) -> None:
+        """Saves results for later even with `cache` off.
+
+        With `fork` off it works as on Windows, and with `confine` off as on a system without Landlock.
+        """
         self.interpreter = interpreter
         self._cache, self._reads_cache, self._fork = caching.Cache(), cache, fork
+        self._confine = confine
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self._pool = ThreadPoolExecutor(cores, "run")
         self._lock = threading.Lock()
@@ -80,7 +86,7 @@ class Runner:
             for old in self._engines.keys() - {fingerprint}:
                 self._engines.pop(old).close()
         if fingerprint not in self._engines:
-            self._engines[fingerprint] = Engine(self.interpreter, self._fork)
+            self._engines[fingerprint] = Engine(self.interpreter, self._fork, self._confine)
         return self._engines[fingerprint]
 
     def _make(self, key: str, job: Job, engine: "Engine", stamps: dict[Path, str]) -> Outcome:

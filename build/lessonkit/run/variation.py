@@ -19,25 +19,29 @@ DRAWN_RUNS = 2
 """Later runs draw no figures."""
 
 
-def vary(job: Job, run: Callable[[int, int], Run], sources: Sources) -> tuple[Run, ...]:
+def vary(job: Job, run: Callable[[int, int, int], Run], sources: Sources) -> tuple[Run, ...]:
     """Returns the first two runs, then each later one that is unlike all before it.
 
-    `run` takes a seed and a hash seed, and adds to `sources`. A difference does not end the search, since
-    one line may differ at once while another agrees by luck.
+    `run` takes a seed, a hash seed and a day, and adds to `sources`. A difference does not end the search,
+    since one line may differ at once while another agrees by luck.
     """
-    first = run(0, 1)
+    first = run(0, 1, 0)
     if first.stopped:
         return (first,)
-    runs = [first, run(1, 2)]
+    runs = [first, run(1, 2, 1)]
     hash_runs = HASH_RUNS if may_show_hash_order(job) else 2
     start, seed = time.monotonic(), 2
     while not runs[-1].stopped and seed < _runs_wanted(hash_runs, sources, runs):
         if time.monotonic() - start > (PATIENT_SECONDS if seed < HASH_RUNS else SECONDS):
             break
-        later = _with_figures(run(seed, seed % hash_runs + 1), first)
+        later = _with_figures(run(seed, seed % hash_runs + 1, seed), first)
         if later not in runs:
             runs.append(later)
         seed += 1
+    # Many libraries read a timer and keep it to themselves. Changing only the day shows whether it did.
+    in_doubt = "library timer" in sources.drew_on and sources.drew_on.isdisjoint(("timer", "date"))
+    if in_doubt and any(other != first for other in runs) and run(0, 1, 1) != first:
+        sources.drew_on.add("timer")
     return tuple(runs)
 
 

@@ -16,6 +16,7 @@ from lessonkit.problems import SetupError
 from lessonkit.run.interpreter import Interpreter
 
 CHILD = Path(__file__).with_name("child")
+SCRATCH_NAMES = ("lesson", "home", "stack", "notes")
 STALE_LOCK_SECONDS = 10
 
 INHERITED = ("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH", "TZ")
@@ -33,8 +34,13 @@ class Scratch:
     home: str
     stack_file: str
     """The file that gets the stack after a time-out or a crash."""
+    notes_file: str
+    """The file in which workers leave their notes."""
     fonts: str
     """matplotlib's cache, which all runs share and may write."""
+    bytecode: str
+    started: float
+    """When the folder was made."""
 
 
 class Workspace:
@@ -82,17 +88,21 @@ class Workspace:
     @contextlib.contextmanager
     def scratch(self, files: tuple[tuple[str, Path], ...]) -> Iterator[Scratch]:
         folder = os.path.join(self.root, str(next(self._numbers)))
-        work, home, stack_file = (os.path.join(folder, name) for name in ("lesson", "home", "stack"))
+        work, home, stack_file, notes_file = (os.path.join(folder, name) for name in SCRATCH_NAMES)
+        started = time.time()
         try:
             os.makedirs(work)  # The system may have swept away the root of a long-lived runner.
             os.mkdir(home)
+            if not os.path.isdir(self.fonts):  # The cache may have been deleted, and the run cannot make it.
+                with contextlib.suppress(OSError):
+                    os.makedirs(self.fonts)
             for name, source in files:
                 target = os.path.normpath(os.path.join(work, name))
                 if not target.startswith(work + os.sep):
                     raise SetupError(f"the data file {name} would lie outside the program's folder.")
                 os.makedirs(os.path.dirname(target), exist_ok=True)
                 shutil.copyfile(source, target)
-            yield Scratch(folder, work, home, stack_file, self.fonts)
+            yield Scratch(folder, work, home, stack_file, notes_file, self.fonts, self._bytecode, started)
         finally:
             _remove(folder)
 

@@ -6,7 +6,7 @@ import _random
 import linecache
 import os
 
-from . import imports, stack
+from . import imports, notes, stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _padding: list[Any] = []
 
 
 def install() -> None:
-    imports.StandIn(os, "urandom", _urandom)
+    imports.stand_in(os, "urandom", _urandom)
     imports.after("random", _adjust_random)
     imports.after("numpy.random", _adjust_numpy)
 
@@ -51,7 +51,7 @@ def check_generators() -> None:
 def _urandom(real: Callable[[int], bytes], size: int) -> bytes:
     if _seed is None or size <= 0 or stack.library_is_loading() or _is_housekeeping():
         return real(size)
-    stack.drew_on.add("random")
+    notes.add("drew_on", "random")
     return _entropy.getrandbits(8 * size).to_bytes(size, "big")
 
 
@@ -73,7 +73,7 @@ class _ModuleGenerator:
         self._state = state
         self._seed = module.seed
         self._untouched = None
-        imports.StandIn(module, "seed", self._reseed)
+        imports.stand_in(module, "seed", self._reseed)
         _generators.append(self)
         if _seed is not None:
             self.reset()
@@ -85,7 +85,7 @@ class _ModuleGenerator:
 
     def check(self) -> None:
         if self._untouched is not None and self._state() != self._untouched:
-            stack.drew_on.add("random")
+            notes.add("drew_on", "random")
 
     def _reseed(self, real: Callable[..., None], *arguments: Any, **keywords: Any) -> None:
         self.check()

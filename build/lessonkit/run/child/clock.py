@@ -1,29 +1,43 @@
-"""Notices when the lesson's own code reads the clock, and shows it another day in each run but the first."""
+"""Notices when code reads the clock, and shows it another day in each run but the first."""
 
 from __future__ import annotations
 
 import _random
 import _thread
-import gc
+import itertools
+import os
 import sys
 import time
 
-from . import imports, stack
+from . import imports, notes, stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-DAY = 24 * 60 * 60
-NEXT_OF_EVERYTHING = 400 * DAY + 13 * 60 * 60 + 17 * 60 + 23
+HOUR = 60 * 60
+DAY = 24 * HOUR
+NEXT_OF_EVERYTHING = 400 * DAY + 13 * HOUR + 17 * 60 + 23
 """Changes the year, month, day, weekday, hour, minute and second at once."""
 TIMERS = ("time", "perf_counter", "monotonic", "process_time", "thread_time")
 MAY_ACT_MEANWHILE = ("subprocess", "multiprocessing", "signal")
+HOUSEKEEPING = ("matplotlib",)
+"""Libraries that read the date for themselves: a bar chart tries whether each of its labels is a date."""
+LAG_SECONDS = 0.125
+"""On another day, libraries see this much more time pass at each new line on which they read a timer.
 
-_shift = 0
+So a duration that one of them shows, such as unittest's `0.000s`, differs every time and not only by chance.
+"""
+FILE_TIME_TICK = 2
+"""The coarsest file system keeps times to this many seconds."""
+
+shift = 0
+"""Seconds from the true time to this run's."""
 _skipped = 0.0
 """Seconds of sleep that were left out. Every clock moves on by as much."""
+_started = 0.0
+_timed_lines: set[tuple[str, int]] = set()
 _time, _localtime = time.time, time.localtime
 
 
@@ -32,41 +46,87 @@ def install() -> None:
         if hasattr(time, name):
             _adjust_timer(name)
     for name in ("localtime", "gmtime", "ctime"):
-        imports.StandIn(time, name, _from_seconds)
-    imports.StandIn(time, "asctime", lambda real, *moment: real(*moment or [_localtime(_now())]))
-    imports.StandIn(time, "strftime", lambda real, form, *moment: real(form, *moment or [_localtime(_now())]))
+        imports.stand_in(time, name, _from_seconds)
+    imports.stand_in(time, "asctime", lambda real, *moment: real(*moment or [_localtime(_now())]))
+    imports.stand_in(
+        time, "strftime", lambda real, form, *moment: real(form, *moment or [_localtime(_now())])
+    )
     imports.after("datetime", _adjust_datetime)
 
 
-def begin(seed: int) -> None:
-    global _shift
-    if seed >= 2:  # Two runs have waited in earnest. Many more are possible only if these do not.
-        imports.StandIn(time, "sleep", _skip_sleep)
-    _shift = seed * NEXT_OF_EVERYTHING if seed < 2 else int(_random.Random(seed).random() * 1000 * DAY)
+def begin(day: int, started: float) -> None:
+    """Moves the clock, unless `day` is 0. `started` is the true time at which the run's folder was made."""
+    global shift, _started
+    _started = started
+    shift = day * NEXT_OF_EVERYTHING if day < 2 else int(_random.Random(day).random() * 1000 * DAY)
+    # Two runs have waited in earnest. Many more are possible only if these do not.
+    if day >= 2 and not notes.in_worker():
+        imports.stand_in(time, "sleep", _skip_sleep)
 
 
-def _read(kind: str) -> int:
-    """Notes the reading, and returns the seconds to add to it. Libraries get the true day."""
-    frame = sys._getframe(1)
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
-        frame = frame.f_back
-    if not stack.is_own(frame.f_code.co_filename):
-        return 0
-    stack.drew_on.add(kind)
-    return _shift
+def shift_file_times(status: os.stat_result) -> os.stat_result:
+    """Moves those of a file's times that fall within this run to the run's day."""
+    if not shift:
+        return status
+    earliest, latest = _started - FILE_TIME_TICK, _time() + FILE_TIME_TICK
+    reduced: Any = status.__reduce__()
+    numbers, named = list(reduced[1][0]), reduced[1][1]
+    for index, name in enumerate(("st_atime", "st_mtime", "st_ctime", "st_birthtime"), 7):
+        if earliest <= named.get(name, 0) <= latest:
+            _note("library timer")
+            named[name] += shift
+            if name + "_ns" in named:
+                named[name + "_ns"] += shift * 10**9
+            if index < len(numbers):
+                numbers[index] += shift
+    return os.stat_result(numbers, named)
+
+
+def _note(kind: str) -> None:
+    if not notes.has("drew_on", kind) and not stack.library_is_loading():
+        notes.add("drew_on", "library timer" if kind == "date" and _is_housekeeping() else kind)
+
+
+def _is_housekeeping() -> bool:
+    callers = itertools.takewhile(lambda frame: not stack.is_own(frame.f_code.co_filename), stack.frames())
+    return any(frame.f_globals.get("__name__", "").startswith(HOUSEKEEPING) for frame in callers)
 
 
 def _now() -> float:
-    return _time() + _skipped + _read("date")
+    _note("date")
+    return _time() + _skipped + shift
+
+
+def _note_if_now(seconds: object) -> None:
+    """Notes the date when a timer's reading or a new file's time is turned into one."""
+    if isinstance(seconds, (int, float)) and _started - HOUR < seconds - shift < _time() + _skipped + HOUR:
+        _note("date")
 
 
 def _adjust_timer(name: str) -> None:
     def ahead() -> float:
-        shift = _read("timer")
-        return (shift if name == "time" else 0) + (0 if name.endswith("_time") else _skipped)
+        # Libraries time their waits by the monotonic clock, and those must not be cut short.
+        lag = _read_timer(may_lag=name != "monotonic")
+        return lag + (shift if name == "time" else 0) + (0 if name.endswith("_time") else _skipped)
 
-    imports.StandIn(time, name, lambda real: real() + ahead())
-    imports.StandIn(time, name + "_ns", lambda real: real() + int(ahead() * 10**9))
+    imports.stand_in(time, name, lambda real: real() + ahead())
+    imports.stand_in(time, name + "_ns", lambda real: real() + int(ahead() * 10**9))
+
+
+def _read_timer(may_lag: bool) -> float:
+    """Notes the reading, and returns the lag for this caller."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    file = frame.f_code.co_filename
+    if stack.is_own(file) or file == "<timeit-src>":  # A lesson may compare its own timings.
+        _note("timer")
+        return 0
+    _note("library timer")
+    if not shift or not may_lag:
+        return 0
+    _timed_lines.add((file, frame.f_lineno))
+    return len(_timed_lines) * LAG_SECONDS
 
 
 def _skip_sleep(real: Callable[[float], None], seconds: float) -> None:
@@ -79,6 +139,7 @@ def _skip_sleep(real: Callable[[float], None], seconds: float) -> None:
 
 
 def _from_seconds(real: Callable[[float], Any], seconds: float | None = None) -> Any:
+    _note_if_now(seconds)
     return real(_now() if seconds is None else seconds)
 
 
@@ -90,16 +151,20 @@ def _adjust_datetime(module: Any) -> None:
         return cls.fromtimestamp(_now())
 
     def utcnow(cls: Any) -> Any:
-        return real_utcnow.__get__(None, cls)() + module.timedelta(seconds=_read("date"))
+        _note("date")
+        return real_utcnow.__get__(None, cls)() + module.timedelta(seconds=shift)
 
-    # These classes refuse new attributes, and a subclass would show in `type` and fail `isinstance`.
-    date, datetime = (gc.get_referents(vars(cls))[0] for cls in (module.date, module.datetime))
-    real_utcnow = datetime["utcnow"]
-    _replaced.extend([date["today"], datetime["now"], real_utcnow])
-    date["today"] = classmethod(today)
-    datetime.update(now=classmethod(now), utcnow=classmethod(utcnow))
-    getattr(sys, "_clear_internal_caches" if sys.version_info >= (3, 13) else "_clear_type_cache")()
+    def watch_conversions(owner: type) -> None:
+        def fromtimestamp(cls: Any, timestamp: Any, *arguments: Any, **keywords: Any) -> Any:
+            _note_if_now(timestamp)
+            return real.__get__(None, cls)(timestamp, *arguments, **keywords)
 
+        real = vars(owner)["fromtimestamp"]
+        imports.set_method(owner, "fromtimestamp", classmethod(fromtimestamp))
 
-_replaced: list[Any] = []
-"""Kept alive, as the interpreter's caches may still point at them."""
+    real_utcnow = vars(module.datetime)["utcnow"]
+    imports.set_method(module.date, "today", classmethod(today))
+    imports.set_method(module.datetime, "now", classmethod(now))
+    imports.set_method(module.datetime, "utcnow", classmethod(utcnow))
+    watch_conversions(module.date)
+    watch_conversions(module.datetime)

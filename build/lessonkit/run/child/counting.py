@@ -24,7 +24,7 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _counts: defaultdict[tuple[str, int], int] = defaultdict(int)
 
 
-def begin() -> None:
+def install() -> None:
     setattr(builtins, COUNTS, _counts)
 
 
@@ -37,7 +37,6 @@ class LineCounter:
         """For each line of code, the line on which its statement or header starts."""
 
     def add_counters(self, tree: ast.Module) -> None:
-        begin()
         tree.body = self._block(tree.body, None, has_docstring=ast.get_docstring(tree) is not None)
         ast.fix_missing_locations(tree)
 

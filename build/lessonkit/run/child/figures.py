@@ -54,7 +54,7 @@ def _adjust_matplotlib(matplotlib: Any) -> None:
     # Whether the font cache had to be built is no part of a program's output.
     logger = sys.modules["logging"].getLogger("matplotlib.font_manager")
     logger.addFilter(lambda record: "cache" not in str(record.msg))
-    imports.StandIn(matplotlib, "use", lambda real, *_, **__: real("agg"))
+    imports.stand_in(matplotlib, "use", lambda real, *_, **__: real("agg"))
 
 
 def _adjust_pyplot(pyplot: Any) -> None:

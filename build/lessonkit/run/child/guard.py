@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import imports, stack
+from . import imports, looks, notes, stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,12 +42,13 @@ PROGRAMS = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "os.s
 
 class Guard:
     def __init__(self, writable: list[str], stop: Callable[[str, str], NoReturn]) -> None:
-        self.read: set[str] = set()
-        """Files and folders that were read, or looked for, outside the writable folders."""
+        """Starts to watch this process. It also notes what is read, or looked for, outside `writable`."""
         self._writable = tuple(os.path.normcase(os.path.join(folder, "")) for folder in writable)
         self._stop = stop
+        self._needed = tuple(os.path.join(path, "") for path in (*writable, *sys.path))
         checks: dict[str, Callable[[str, Any], None]] = {
             "open": self._open,
+            "exec": self._execute,
             "os.mkdir": self._make_folder,
             "sqlite3.connect": self._database,
             **dict.fromkeys(("os.listdir", "os.scandir"), lambda _, arguments: self._note(arguments[0])),
@@ -62,6 +63,7 @@ class Guard:
                 checks[event](event, arguments)
 
         sys.addaudithook(hook)
+        looks.listeners.append(self._look)
 
     def _is_writable(self, path: str) -> bool:
         return os.path.normcase(os.path.join(path, "")).startswith(self._writable)
@@ -80,7 +82,19 @@ class Guard:
             path = os.path.abspath(os.fsdecode(path))
             known = self._is_writable(path) or path.startswith(NOT_DATA) or imports.is_standard(path)
             if not known and not stack.library_is_loading():
-                self.read.add(path)
+                notes.add("read", path)
+
+    def _look(self, path: Any) -> None:
+        # Resolving a path looks at each folder above it. Those above the run's own are always there.
+        folder = os.path.join(os.path.abspath(os.fsdecode(path)), "")
+        if not any(needed.startswith(folder) for needed in self._needed):
+            self._note(path)
+
+    def _execute(self, _: str, arguments: Any) -> None:
+        """Notes a worker's modules as they load, since it may end without notice."""
+        file = getattr(arguments[0], "co_filename", "")
+        if notes.in_worker() and os.path.isabs(file) and imports.is_installed(file):
+            notes.add("modules", file)
 
     def _open(self, _: str, arguments: Any) -> None:
         path, _mode, flags = arguments
@@ -123,7 +137,7 @@ class Guard:
 
     def _program(self, _: str, __: Any) -> None:
         if not stack.library_is_loading():
-            stack.drew_on.add("program")
+            notes.add("drew_on", "program")
 
 
 def _path_of(folder: int) -> str:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import functools
+import gc
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
+from types import FunctionType
 
-from . import stack
+from . import native, stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +23,11 @@ LESSONKIT = __file__.rsplit(os.sep, 3)[0]
 STANDARD_FOLDERS = (os.path.dirname(os.__file__), LESSONKIT, sys.base_exec_prefix + "\\DLLs")
 
 _adjusters: dict[str, Callable[[Any], object]] = {}
+_calls: dict[tuple[Any, str], Callable[..., Any]] = {}
 _preloaded: set[str] = set()
 _hidden: set[str] = set()
+_replaced: list[Any] = []
+"""Kept alive, as the interpreter's caches may still point at them."""
 
 
 def install() -> None:
@@ -36,14 +42,19 @@ def after(name: str, adjust: Callable[[Any], object]) -> None:
 
 def module_files() -> list[str]:
     """Lists the files of the modules, beyond the standard library, that were loaded since the last call."""
+    # A fork copies each page that it touches, so it looks through all the names only if there is a new one.
+    if not _hidden and len(sys.modules) == len(_preloaded) and next(reversed(sys.modules)) in _preloaded:
+        return []
     names = sys.modules.keys() - _preloaded
     _preloaded.update(names)
     # A lazy module would load itself if it were asked for an attribute in the ordinary way.
     modules = [sys.modules[name] for name in names if issubclass(type(sys.modules[name]), type(sys))]
     files = [object.__getattribute__(module, "__dict__").get("__file__") for module in modules]
-    return [
-        file for file in files if isinstance(file, str) and not is_standard(file) and not stack.is_own(file)
-    ]
+    return [file for file in files if isinstance(file, str) and is_installed(file)]
+
+
+def is_installed(file: str) -> bool:
+    return not is_standard(file) and not stack.is_own(file)
 
 
 def is_standard(file: str) -> bool:
@@ -106,22 +117,30 @@ class _Finder:
         return spec  # type: ignore[no-any-return]
 
 
-class StandIn:
-    """Replaces a built-in function. Like one, and unlike a `def`, it does not become a method in a class."""
+def stand_in(owner: Any, name: str, call: Callable[..., Any]) -> None:
+    """Replaces a function by one of the same kind. `call` is given the real one, then the arguments."""
+    is_replaced = (owner, name) in _calls
+    _calls[owner, name] = call
+    if is_replaced:
+        return
+    real = getattr(owner, name)
 
-    def __init__(self, owner: Any, name: str, call: Callable[..., Any]) -> None:
-        """Puts itself in the function's place. `call` is given the real function, then the arguments."""
-        self.__wrapped__ = real = getattr(owner, name)
-        self.__name__ = self.__qualname__ = name
-        self.__module__, self.__doc__ = owner.__name__, real.__doc__
-        self._call = call
-        setattr(owner, name, self)
+    @functools.wraps(real)
+    def replacement(*arguments: Any, **keywords: Any) -> Any:
+        return _calls[owner, name](real, *arguments, **keywords)
 
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        return self._call(self.__wrapped__, *arguments, **keywords)
+    is_plain = isinstance(real, FunctionType)
+    setattr(owner, name, replacement if is_plain else native.as_built_in(replacement, owner.__name__))
 
-    def __repr__(self) -> str:
-        return repr(self.__wrapped__)
 
-    def __reduce__(self) -> str:
-        return self.__name__
+def reserve(owner: Any, name: str) -> None:
+    """Puts in a stand-in that changes nothing yet, since making one in each fork would be slow."""
+    stand_in(owner, name, lambda real, *arguments, **keywords: real(*arguments, **keywords))
+
+
+def set_method(cls: type, name: str, method: object) -> None:
+    """Changes a class that refuses new attributes. A subclass would show in `type`, and fail `isinstance`."""
+    attributes = gc.get_referents(vars(cls))[0]
+    _replaced.append(attributes[name])
+    attributes[name] = method
+    getattr(sys, "_clear_internal_caches" if sys.version_info >= (3, 13) else "_clear_type_cache")()

@@ -11,9 +11,8 @@ import sys
 
 from lessonkit.portable.cells import Cells, Keyboard
 
-from . import chance, clock, figures, imports, limits, processes, stack
+from . import chance, figures, imports, library_clocks, limits, notes, processes, stack, workers
 from .counting import LineCounter
-from .guard import Guard
 from .terminal import Terminal
 from .tracing import Tracer
 
@@ -55,20 +54,18 @@ class Job:
         sys.modules["__main__"] = main = type(sys)("__main__")
         vars(main)["__builtins__"] = builtins
         self.cells = _Cells(vars(main), self.folder, self.out_of_memory)
-        stack.own_folders.append(os.path.join(self.folder, ""))
 
         # A printed path differs from run to run, as it will for the class, but not from build to build.
         alias = os.path.join(os.sep, "tmp", f"run{request['seed'] + 1}")
         self.terminal = Terminal(request["output_bytes"], request["folder"], alias, self.stop)
         self.limits = limits.Limits(request["seconds"], request["memory_bytes"], request["stack_file"])
-        self.guard = Guard([self.folder, request["home"], request["fonts"]], self.stop)
+        workers.begin({**request, "pid": self.pid}, self.stop)
         figures.wanted = request["figures"]
         self.to_load = request["preload"]
-        processes.begin([cell["source"] for cell in request["cells"]], request["home"])
-        clock.begin(request["seed"])
+        processes.begin([cell["source"] for cell in request["cells"]])
         chance.begin(request["seed"])
-        imports.StandIn(os, "_exit", self.exit)
-        imports.after("getpass", lambda module: imports.StandIn(module, "getpass", self.read_password))
+        imports.stand_in(os, "_exit", self.exit)
+        imports.after("getpass", lambda module: imports.stand_in(module, "getpass", self.read_password))
 
     def run(self, cells: list[dict[str, Any]]) -> NoReturn:
         limits.discount_own_frames(deeper=3 if sys.version_info < (3, 12) else 2)  # `exec` once counted too.
@@ -99,13 +96,16 @@ class Job:
             self.terminal.listeners.append(tracer.printed)
             tracer.start()
         counter = LineCounter(name)
-        add_counters = counter.add_counters if cell["count_lines"] else None
-        raised = self.cells.run(name, cell["source"], cell["echo"], add_counters)
+        adjusters = [counter.add_counters] if cell["count_lines"] else []
+        if library_clocks.may_ask_numpy(cell["source"]):
+            adjusters.append(library_clocks.adjust_numpy_calls)
+        raised = self.cells.run(name, cell["source"], cell["echo"], adjusters)
         if tracer:
             tracer.end()
         _flush()
         if os.getpid() != self.pid:  # The program forked, and this copy has come to its end.
             _exit(1 if raised else 0)
+        self.stop_if_refused(raised["line"] if raised and raised["cell"] == name else 0)
         if self.limits.memory_was_filled():
             self.limits.lift_memory_limit()
             self.stop("memory", "")
@@ -158,11 +158,20 @@ class Job:
                     del namespace[name]
             gc.collect()
         _flush()
+        self.stop_if_refused(0)
+
+    def stop_if_refused(self, line: int) -> None:
+        """Stops the run if the guard has refused a worker anything."""
+        if refused := notes.collect()["refused"]:
+            cause, _, detail = min(refused).partition(" ")
+            self.stop(cause, detail, (self.cell, line))
 
     def sources(self) -> dict[str, Any]:
         """Reports what the run drew on, beyond its code and data."""
         chance.check_generators()
-        return {"drew_on": stack.drew_on, "read": self.guard.read, "modules": imports.module_files()}
+        noted = notes.collect()
+        modules = noted["modules"].union(imports.module_files())
+        return {"drew_on": noted["drew_on"], "read": noted["read"], "modules": modules}
 
     def stop(self, cause: str, detail: str, at: tuple[str, int] | None = None) -> NoReturn:
         """Ends the process on the spot, so that no `except` can get in the way."""

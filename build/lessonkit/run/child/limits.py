@@ -54,5 +54,5 @@ def discount_own_frames(deeper: int) -> None:
     """Lets the program recurse as far as a script can. It starts `deeper` frames below the caller."""
     own = sum(1 for _ in stack.frames(sys._getframe(1))) + deeper
     sys.setrecursionlimit(sys.getrecursionlimit() + own)
-    imports.StandIn(sys, "getrecursionlimit", lambda real: real() - own)
-    imports.StandIn(sys, "setrecursionlimit", lambda real, limit: real(min(limit + own, 2**31 - 1)))
+    imports.stand_in(sys, "getrecursionlimit", lambda real: real() - own)
+    imports.stand_in(sys, "setrecursionlimit", lambda real, limit: real(min(limit + own, 2**31 - 1)))

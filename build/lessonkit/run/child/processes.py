@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from . import imports, stack
+from . import imports, stack, workers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,21 +15,23 @@ if TYPE_CHECKING:
     from typing import Any
 
 GRACE_SECONDS = 1.0
+LEAVING_THE_GROUP = [name for name in ("setsid", "setpgid", "setpgrp") if hasattr(os, name)]
 
+_monotonic = time.monotonic
 _started: list[tuple[Any, tuple[str, int] | None]] = []
 
 
 def install() -> None:
     imports.after("subprocess", _adjust_subprocess)
+    for name in LEAVING_THE_GROUP:
+        imports.reserve(os, name)
 
 
-def begin(sources: list[str], home: str) -> None:
+def begin(sources: list[str]) -> None:
+    for name in LEAVING_THE_GROUP:  # Whatever stays in the run's process group is ended with it.
+        imports.stand_in(os, name, lambda *_: None)
     atexit._clear()
-    imports.after("multiprocessing.spawn", lambda spawn: _adjust_spawn(spawn, sources, home))
-    # Whatever stays in the run's process group is ended with it.
-    for name in ("setsid", "setpgid", "setpgrp"):
-        if hasattr(os, name):
-            imports.StandIn(os, name, lambda *_: None)
+    imports.after("multiprocessing.spawn", lambda spawn: _adjust_spawn(spawn, sources))
 
 
 def leftover_thread() -> str | None:
@@ -39,9 +41,9 @@ def leftover_thread() -> str | None:
         return None
     for close_pool in reversed(getattr(threading, "_threading_atexits", [])):
         close_pool()
-    deadline = time.monotonic() + GRACE_SECONDS
+    deadline = _monotonic() + GRACE_SECONDS
     while threads := [t for t in threading.enumerate() if not t.daemon and t is not threading.main_thread()]:
-        if time.monotonic() > deadline:
+        if _monotonic() > deadline:
             return f"thread {threads[0].name}"
         threads[0].join(0.05)
     return None
@@ -49,13 +51,15 @@ def leftover_thread() -> str | None:
 
 def leftover_process() -> tuple[str, tuple[str, int] | None] | None:
     """Waits a moment for child processes. Names one that is still running, and the line that started it."""
-    deadline = time.monotonic() + GRACE_SECONDS
+    if util := sys.modules.get("multiprocessing.util"):
+        util._run_finalizers(0)  # As Python does first when it ends: this shuts down managers and pools.
+    deadline = _monotonic() + GRACE_SECONDS
     multiprocessing = sys.modules.get("multiprocessing.process")
     while True:
         running = [(_command(process.args), at) for process, at in _started if process.poll() is None]
         if multiprocessing:
             running += [(child.name, None) for child in multiprocessing.active_children() if not child.daemon]
-        if not running or time.monotonic() > deadline:
+        if not running or _monotonic() > deadline:
             return running[0] if running else None
         time.sleep(0.02)
 
@@ -64,9 +68,9 @@ def _command(arguments: Any) -> str:
     return os.path.basename(str(arguments[0])) if isinstance(arguments, (list, tuple)) else str(arguments)
 
 
-def _adjust_spawn(spawn: Any, sources: list[str], home: str) -> None:
+def _adjust_spawn(spawn: Any, sources: list[str]) -> None:
     """Saves the program as a file, for a worker that is not a fork to import."""
-    script = os.path.join(home, "program.py")
+    script = workers.program_file()
 
     def preparation(real: Callable[[str], dict[str, Any]], name: str) -> dict[str, Any]:
         if not os.path.exists(script):
@@ -74,7 +78,7 @@ def _adjust_spawn(spawn: Any, sources: list[str], home: str) -> None:
                 file.write("\n".join(sources))
         return {**real(name), "init_main_from_path": script}
 
-    imports.StandIn(spawn, "get_preparation_data", preparation)
+    imports.stand_in(spawn, "get_preparation_data", preparation)
 
 
 def _adjust_subprocess(subprocess: Any) -> None:

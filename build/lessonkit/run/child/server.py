@@ -11,7 +11,7 @@ import os
 import select
 import sys
 
-from . import imports, wire
+from . import imports, native, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,12 +41,12 @@ class Server:
                 self.reap()
             if self.socket.fileno() not in ready:
                 continue
-            (order, detail), pipe = self.receive()
+            (order, detail), descriptors = self.receive()
             if order == "quit":
                 self.quit(abandoned=False)
             elif order == "end":
                 self.end(detail)
-            elif self.fork(detail["folder"], pipe):
+            elif self.fork(detail["folder"], *descriptors):
                 return dict(detail)
 
     def preload(self, statements: tuple[str, ...]) -> None:
@@ -57,23 +57,25 @@ class Server:
         with contextlib.suppress(OSError):
             self.socket.sendall(wire.sized(answer))
 
-    def receive(self) -> tuple[Any, int]:
-        """Returns the next message, and the file descriptor that came with it."""
+    def receive(self) -> tuple[Any, list[int]]:
+        """Returns the next message, and the file descriptors that came with it."""
         try:
             head, extras, _, _ = self.socket.recvmsg(
-                wire.SIZE_BYTES, _socket.CMSG_SPACE(4), _socket.MSG_WAITALL
+                wire.SIZE_BYTES, _socket.CMSG_SPACE(8), _socket.MSG_WAITALL
             )
             size, body = int.from_bytes(head, "big"), bytearray()
             while len(body) < size and (more := self.socket.recv(size - len(body))):
                 body += more
-            return marshal.loads(body), int.from_bytes(extras[0][2][:4], sys.byteorder) if extras else -1
+            return marshal.loads(body), memoryview(extras[0][2]).cast("i").tolist() if extras else []
         except (EOFError, OSError):
             self.quit(abandoned=True)
 
-    def fork(self, folder: str, pipe: int) -> bool:
-        """Returns True in the fork."""
+    def fork(self, folder: str, pipe: int, rules: int | None = None) -> bool:
+        """Returns True in the fork, which is confined by Landlock's `rules` if there are any."""
         if pid := os.fork():
             self.groups[folder], self.pipes[pid] = pid, pipe
+            if rules is not None:
+                os.close(rules)
             return False
         os.setsid()
         _signal.set_wakeup_fd(-1)
@@ -83,6 +85,8 @@ class Server:
         os.dup2(pipe, 2)
         for descriptor in (pipe, self.woken, self.waker, *self.pipes.values()):
             os.close(descriptor)
+        if rules is not None:
+            native.confine(rules)
         return True
 
     def reap(self) -> None:

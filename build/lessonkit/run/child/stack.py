@@ -1,4 +1,4 @@
-"""Tells the lesson's own code from the libraries' on the call stack, and notes what it drew on."""
+"""Tells the lesson's own code from the libraries' on the call stack."""
 
 from __future__ import annotations
 
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 cell_names: set[str] = set()
 own_folders: list[str] = []
 """The scratch folder, once there is one: modules there are the lesson's too."""
-drew_on: set[str] = set()
-"""Of `random`, `timer` (a count of seconds), `date` (the calendar or the time of day) and `program`."""
 
 
 def frames(frame: FrameType | None = None) -> Iterator[FrameType]:

@@ -3,15 +3,17 @@
 import os
 import sys
 
-from . import chance, clock, figures, imports, processes, wire
+from . import chance, figures, imports, native, processes, wire, workers
 from .job import Job
 from .server import Server
 
 
 def start(mode: str, at_start: frozenset[str]) -> None:
     # These come before any library can take a copy of what they replace.
-    for part in (imports, chance, clock, figures, processes):
+    for part in (workers, chance, figures, processes):
         part.install()
+    for owner, name in ((os, "_exit"), (sys, "getrecursionlimit"), (sys, "setrecursionlimit")):
+        imports.reserve(owner, name)
     imports.module_files()  # Those that Python starts with are no part of any run.
     orders = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -21,4 +23,6 @@ def start(mode: str, at_start: frozenset[str]) -> None:
     else:
         with open(orders, "rb") as reader:
             request = wire.receive(reader.read)
+        if request["rules"] is not None:
+            native.confine(request["rules"])
     Job(request, at_start).run(request["cells"])
