@@ -8,7 +8,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: build test lint bench browser lock
+.PHONY: build test lint bench browser engines lock
 
 build: .venv/installed browser
 	$(BIN)/lessonkit build
@@ -31,6 +31,10 @@ bench: .venv/installed browser
 
 browser: .venv/installed
 	@$(BIN)/python tools/ensure_browser.py
+
+# Firefox and WebKit too. Without them, `make test` skips their tests.
+engines: .venv/installed
+	@$(BIN)/python tools/ensure_browser.py --all
 
 .venv/installed: requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,8 +1,12 @@
+import functools
+import http.server
 import textwrap
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
+from browser import engines
 from lessonkit.formats.runtime import runtime_files
 from lessonkit.formats.slides import slides_html
 from lessonkit.formats.study import study_html
@@ -70,3 +74,36 @@ def module_page(chromium):
     yield context.new_page()
     context.close()
     assert faults == []
+
+
+class PlainServer(http.server.SimpleHTTPRequestHandler):
+    """Knows no type but HTML's."""
+
+    def guess_type(self, path):
+        return "text/html" if path.endswith(".html") else "application/octet-stream"
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    """Returns the address of one of the site's pages on a plain web server."""
+    handler = functools.partial(PlainServer, directory=site.folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield lambda page: f"http://127.0.0.1:{server.server_port}/{page.relative_to(site.folder).as_posix()}"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module", params=engines.PROGRAMS)
+def tab(request, tmp_path_factory):
+    """A tab in each engine that is installed: see engines.py."""
+    if missing := engines.lacks(request.param):
+        pytest.skip(f"{' and '.join(missing)} not installed")
+    if request.param == "chromium":
+        with request.getfixturevalue("chromium").new_context() as context:
+            yield engines.PlaywrightTab(context.new_page())
+    else:
+        with getattr(engines, request.param)(tmp_path_factory.mktemp(request.param)) as tab:
+            yield tab

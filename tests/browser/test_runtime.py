@@ -1,11 +1,8 @@
 """Where the runtime comes from, and what a page does without it."""
 
-import functools
-import http.server
 import json
 import re
 import shutil
-import threading
 import zlib
 from base64 import b64decode
 
@@ -41,16 +38,6 @@ steps:
 """
 
 
-class PlainServer(http.server.SimpleHTTPRequestHandler):
-    """Knows no type but HTML's."""
-
-    def guess_type(self, path):
-        return "text/html" if path.endswith(".html") else "application/octet-stream"
-
-    def log_message(self, *_):
-        pass
-
-
 def embedded(html, name):
     return json.loads(re.search(rf'id="lessonkit-{name}">(.*?)</script>', html)[1])
 
@@ -58,21 +45,6 @@ def embedded(html, name):
 def copied_alone(site, name, audience, folder):
     (folder / name).mkdir()
     return shutil.copy(site.path(name, audience), folder / name / "page.html").as_uri()
-
-
-def test_a_deck_runs_from_a_plain_web_server(page, site):
-    site.path("loops", "student")
-    handler = functools.partial(PlainServer, directory=site.folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        deck = Deck(
-            page, site, "loops", "student", f"http://127.0.0.1:{server.server_port}/loops/student.html"
-        )
-        deck.go("Choose how long to save")
-        deck.press("Run")
-        deck.bench.answer("1")
-        assert deck.bench.ended() == "How many weeks? 1\nYou have 5"
-        server.shutdown()
 
 
 @pytest.mark.parametrize(("audience", "prediction"), [("teacher", "outpMARK"), ("student", "browser.")])
