@@ -198,17 +198,16 @@ steps:
           input: [3]
         tests:
           - input: [3]
-            output: |
-              From? 3
-              3
-              2
-              1
-              Go!
+            says: [3, 2, 1, Go]
+            never: 0
           - input: [1]
-            output: |
-              From? 1
-              1
-              Go!
+            says: [1, Go]
+            never: 2
+        wrong:
+          - |
+            for count in range(int(input("From? ")), -1, -1):
+                print(count)
+            print("Go!")
     stuck:
       - symptom: The program prints no numbers.
         ask: Which way does `range` count unless you tell it otherwise?
@@ -249,13 +248,11 @@ steps:
           input: [4]
         tests:
           - input: [4]
-            output: |
-              Rows? 4
-              10
+            says: 10
           - input: [100]
-            output: |
-              Rows? 100
-              5050
+            says: 5050
+        wrong:
+          - print(sum(range(int(input("Rows? ")))))
     support: Draw a stack with four rows, and look back at the trace table together.
     extend: Draw the stack as well, printing `"o" * row` on each trip.
 

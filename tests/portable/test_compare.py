@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lessonkit.claims.output import refreshed
 from lessonkit.portable import compare
-from lessonkit.portable.compare import passes, same_output, same_value, screen_lines, terminal_lines, tidy
+from lessonkit.portable.compare import same_output, same_value, screen_lines, terminal_lines, tidy
 
 
 @pytest.mark.parametrize(
@@ -62,12 +62,6 @@ def test_tidying_twice_changes_nothing(text):
 )
 def test_value(stated, real, same):
     assert same_value(stated, real) is same
-
-
-def test_a_program_that_failed_passes_no_test():
-    assert passes("1", "2", "1\n", "2", False)
-    assert not passes("1", "2", "1\n", "2", True)
-    assert not passes(None, "2", "", None, False)
 
 
 def test_it_stands_alone_on_python_3_9():

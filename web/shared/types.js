@@ -19,7 +19,8 @@
  * @typedef {{line: number, variables: [string, string][], printed: string}} TraceStep
  * @typedef {[kind: string, text: string]} Token As formats/highlight.py gives it.
  * @typedef {{source: string, lines: Token[][], moments: TraceStep[]}} Trace
- * @typedef {{input: string[], output: string | null, call: string | null, value: string | null}} TestCase
+ * @typedef {{input: string[], call: string | null, needs?: string[], [key: string]: unknown}} TestCase
+ * @typedef {[label: string, text: string, mark: [number, number] | null]} VerdictRow
  */
 
 /**
@@ -81,7 +82,8 @@
  * @property {string} [module] The one that is missing.
  * @property {boolean} [passed] This and the rest are for a test.
  * @property {string} [printed]
- * @property {string | null} [result]
+ * @property {string} [reason] The label that says why it failed.
+ * @property {VerdictRow[]} [rows]
  *
  * @typedef {{lock: object, loader: string, module: string, wasm: string, stdlib: string}} Runtime In Base64.
  * @typedef {{runtime: Runtime, modules: Record<string, string>, files: Record<string, string>}} Start

@@ -1,35 +1,12 @@
 // A task of the study page: an editor, marked by the task's tests where it has some.
-/** @import { Ending, TestCase } from "web/shared/types.js" */
 
-import { cannotRunHere, noticeOf } from "web/editor/endings.js";
+import { noticeOf } from "web/editor/endings.js";
 import { Workbench } from "web/editor/workbench.js";
-import { run } from "web/runtime/python.js";
-import { all, make, one } from "web/shared/dom.js";
+import { drawResult, runTests } from "web/marking/tests.js";
+import { all, one } from "web/shared/dom.js";
 import { labels, page } from "web/shared/page.js";
 import { count, offerHints, showVerdict } from "web/study/card.js";
 import { savedWork } from "web/study/saved.js";
-
-const MOST_QUOTED = 2000;
-
-/**
- * @param {TestCase} test
- * @param {Ending} ending
- */
-function resultOf(test, ending) {
-  const verdict = make("strong", {}, ending.passed ? labels.study_test_passed : labels.study_test_failed);
-  const call = test.call === null ? [] : [make("code", {}, test.call)];
-  const typed = test.input.flatMap((line) => [" ", make("kbd", {}, line)]);
-  const heading = make("p", {}, verdict, " ", ...call);
-  if (typed.length) heading.append(` ${labels.typed_in}`, ...typed);
-  const result = make("li", { "data-mark": ending.passed ? "right" : "wrong" }, heading);
-  if (ending.passed) return result;
-  const printed = test.output === null ? "" : ending.printed?.slice(0, MOST_QUOTED);
-  const got = [printed, ending.result, ending.traceback].filter(Boolean).join("\n");
-  const notice = noticeOf(ending) || (got ? "" : labels.study_got_nothing);
-  if (notice) result.append(make("p", {}, notice));
-  if (got) result.append(make("p", {}, `${labels.study_you_got}:`), make("pre", { tabindex: "0" }, got));
-  return result;
-}
 
 /** @param {HTMLElement} card */
 export function setUpTask(card) {
@@ -85,14 +62,14 @@ export function setUpTask(card) {
     showVerdict(card, labels.study_checking);
     const mine = round;
     let passed = 0;
-    for (const test of tests) {
-      const ending = await run(program, bench.editor.source, {}, test);
-      if (mine !== round) return;
-      if (cannotRunHere(ending) || ending.kind === "stopped") return showVerdict(card, noticeOf(ending));
-      results.append(resultOf(test, ending));
-      passed += Number(Boolean(ending.passed));
-      if (ending.kind === "slow") break; // The rest would keep the student waiting as long.
-    }
+    const obstacle = await runTests(program, bench.editor.source, tests, (result) => {
+      if (mine !== round) return false;
+      results.append(drawResult(result));
+      passed += Number(result.passed);
+      return true;
+    });
+    if (mine !== round) return;
+    if (obstacle) return showVerdict(card, noticeOf(obstacle));
     showScore(passed);
     setDone(passed === tests.length);
   }

@@ -25,4 +25,6 @@ def compose_lesson(proof: Proof, style: Style, findings: Findings) -> Document:
     cover = front.cover(composer)
     sections = (*front.opening(cover.goal, composer), *step_sections(composer), *front.closing(composer))
     style = replace(style, lang=str(lesson.lang)) if lesson.lang else style
-    return Document(cover, style, front.preface(composer), sections, files.all(plan.data, lesson.limits))
+    return Document(
+        cover, style, front.preface(composer), sections, files.all(cover, plan.data, lesson.limits)
+    )

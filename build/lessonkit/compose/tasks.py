@@ -30,7 +30,8 @@ def task_block(
         if not path and (base := own or (latest if stage == "modify" else None)):
             path = files.add(base, listings.shown(base), CODE, task.test_file)
         path = path or files.add_text(f"# {composer.labels['file_write_here']}\n", CODE, task.test_file)
-        files.add_tests(task.number, path, tests)
+        files.add_tests(task.number, path, path, tests)
+    if not all(test.hidden for test in tests):
         blocks.append(b.Paragraph(_how_to_test(path, composer.labels)))
     blocks += [b.Hint(prose.inline(hint)) for hint in keys.hints]
     if solution and keys.solution:
@@ -40,7 +41,7 @@ def task_block(
         alt = prose.filled(keys.solution.alt) if keys.solution.alt else plain(text)
         blocks.append(b.Solution((code, *listings.output(solution), *listings.figures(solution, alt))))
         if tests:
-            files.add_tests(task.number, code.file, tests)
+            files.add_tests(task.number, code.file, path, tests)
     start, opens_with = starter or own or latest, None
     if start and start.language.to_python:
         opens_with = listings.runnable(start, listings.shown(start))

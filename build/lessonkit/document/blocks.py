@@ -239,12 +239,22 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class TestCase:
-    """One of a task's tests: `output` for `input`, or `value` for `call`."""
+    """One of a task's tests, with the keys that the lesson gives it. portable/marking.py judges it."""
 
     input: tuple[str, ...] = ()
     output: str | None = None
     call: str | None = None
     value: str | None = None
+    says: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+    random: tuple[str, ...] = ()
+    hidden: bool = False
+    """No student's edition has it."""
+    needs: tuple[str, ...] = ()
+    """What the code must contain. A test that has this has nothing else."""
+    printed: str | None = None
+    """`output`, less the solution's prompts and typed lines."""
+    spare_input: bool = False
 
 
 @dataclass(frozen=True, slots=True)

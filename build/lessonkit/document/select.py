@@ -42,10 +42,15 @@ class Edition:
 
 
 def select(document: Document, audience: Audience) -> Edition:
+    def without_hidden_tests(part: _Part) -> _Part:
+        if isinstance(part, b.Task) and audience == "student":
+            return replace(part, tests=tuple(test for test in part.tests if not test.hidden))
+        return part
+
     def keep(parts: Iterable[_Part]) -> tuple[_Part, ...]:
         return tuple(
             replace(part, blocks=keep(part.blocks)) if isinstance(part, b.Container) else part  # type: ignore[arg-type]
-            for part in parts
+            for part in map(without_hidden_tests, parts)
             if type(part) in _SEES[audience]
         )
 

@@ -17,15 +17,28 @@ from lessonkit.formats.shared.view import View
 from lessonkit.places import PACKAGE, TEMPLATES
 
 # The browser runs and judges code with the same modules as the check.
-_PORTABLE_MODULES = ("cells.py", "compare.py", "console.py", "session.py")
-_SHARED_LABELS = ("output", "typed_in")
+_PORTABLE_MODULES = (
+    "cells.py",
+    "compare.py",
+    "console.py",
+    "session.py",
+    "fixing.py",
+    "marking.py",
+    "testing.py",
+    "wording.py",
+)
+_SHARED_LABELS = ("output", "error", "typed_in")
 
 
 def payload(view: View, page: str, programs: Iterable[b.Runnable], own: Mapping[str, Any]) -> Markup:
     """Return the tags for the end of a page. `page` is its folder in web/, and `own` its own data."""
     own_labels = json.loads((TEMPLATES / "labels" / "live.json").read_bytes())
     data = {
-        "labels": {key: view.edition.style.labels[key] for key in (*own_labels, *_SHARED_LABELS)},
+        "labels": {
+            key: word
+            for key, word in view.edition.style.labels.items()
+            if key in own_labels or key in _SHARED_LABELS or key.startswith("test_")
+        },
         **program_data(view.edition, programs),
         **own,
     }

@@ -1,10 +1,13 @@
 """The files of `code/` and `solutions/`."""
 
-from collections.abc import Mapping
+import base64
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from lessonkit.document.blocks import TEST_SCRIPT, SolutionFile, StudentFile, TestCase
+from lessonkit.document.lesson import Cover
 from lessonkit.listings.standalone import Joiner
 from lessonkit.portable.script import test_script
 from lessonkit.programs.names import NOTEBOOK
@@ -12,6 +15,17 @@ from lessonkit.programs.program import Program
 from lessonkit.spec.models import Limits
 
 CODE, SOLUTIONS = "code", "solutions"
+_LARGEST_COPY = 100_000
+"""The tests keep their own copy of a data file up to this size, since a student's program may change it."""
+_TEST_WORDS = (
+    "test_",
+    "task",
+    "error",
+    "file_program",
+    "study_got_nothing",
+    "study_input_ran_out",
+    "study_you_got",
+)
 
 
 @dataclass
@@ -34,16 +48,28 @@ class Files:
         self._texts[folder][name] = text
         return f"{folder}/{name}"
 
-    def add_tests(self, number: int, path: str, tests: tuple[TestCase, ...]) -> None:
+    def add_tests(self, number: int, path: str, students_path: str, tests: Sequence[TestCase]) -> None:
+        """Lists the tests of the file at `path`. Students get only a count of the hidden ones."""
         folder, _, name = path.partition("/")
-        self._tasks[folder].append({"number": number, "file": name, "tests": list(map(asdict, tests))})
+        kept = [asdict(test) for test in tests if folder == SOLUTIONS or not test.hidden]
+        if folder == SOLUTIONS:
+            kept = [test | {"hidden": False} for test in kept]
+        files = {"file": name, "students_file": students_path.partition("/")[2]}
+        if kept:
+            self._tasks[folder].append(
+                {"number": number, **files, "tests": kept, "hidden": len(tests) - len(kept)}
+            )
 
-    def all(self, data: Mapping[str, Path], limits: Limits) -> tuple[StudentFile | SolutionFile, ...]:
+    def all(
+        self, cover: Cover, data: Mapping[str, Path], limits: Limits
+    ) -> tuple[StudentFile | SolutionFile, ...]:
         if self._last_cell:
             self.add_text(self.joiner.notebook(self._last_cell), CODE, NOTEBOOK)
         for folder, tasks in self._tasks.items():
             if tasks:
-                self.add_text(self._test_script(tasks, limits), folder, TEST_SCRIPT)
+                self.add_text(test_script(), folder, TEST_SCRIPT)
+                # Named after the lesson, so that the tests of two lessons can share a folder.
+                self.add_text(self._tests(cover, tasks, data, limits), folder, f"{cover.name}.tests.json")
         return (
             *(StudentFile(name, text.encode()) for name, text in self._texts[CODE].items()),
             *(StudentFile(name, path, is_data=True) for name, path in data.items()),
@@ -51,16 +77,20 @@ class Files:
             *(SolutionFile(name, path) for name, path in data.items() if self._texts[SOLUTIONS]),
         )
 
-    def _test_script(self, tasks: list[object], limits: Limits) -> str:
-        words = {
-            key: word
-            for key, word in self.joiner.labels.items()
-            if key.startswith("test_") or key in ("task", "error")
+    def _tests(self, cover: Cover, tasks: list[object], data: Mapping[str, Path], limits: Limits) -> str:
+        copies = {
+            name: base64.b64encode(path.read_bytes()).decode()
+            if path.stat().st_size <= _LARGEST_COPY
+            else None
+            for name, path in data.items()
         }
-        settings = {
+        lesson = {
+            "name": cover.name,
+            "title": cover.title,
             "tasks": tasks,
             "seconds": limits.seconds,
             "output_size": limits.output_mb * 10**6,
-            "words": words,
+            "words": {key: word for key, word in self.joiner.labels.items() if key.startswith(_TEST_WORDS)},
+            "data": copies,
         }
-        return test_script(settings)
+        return json.dumps(lesson, indent=1) + "\n"

@@ -117,13 +117,13 @@ def _extra_batches(step: StepPlan) -> Iterator[Batch]:
         yield from step.planned.batches
     for task in step.tasks:
         for test in task.tests:
-            yield from (Batch((each,), judged=False) for each in (test.on_solution, test.on_starter) if each)
+            yield from (Batch((each,), judged=False) for each in test.runs.values())
 
 
 def _short_files(steps: list[StepPlan]) -> Iterator[tuple[Program, tuple[str, Program]]]:
     """Tries each program's file with a setup that only loses its `print`s, since that reads best."""
     programs = [program for step in steps for program in step.listed if not program.echo]
-    untested = [task for step in steps for task in step.tasks if not task.keys.tests]
+    untested = [task for step in steps for task in step.tasks if not (task.keys.tests or task.keys.needs)]
     programs += [program for task in untested for program in (task.starter, task.solution) if program]
     for program in programs:
         if not program.runs or any(used.input or used.may_fail for used in program.setup):

@@ -57,8 +57,8 @@ class QuestionPlan:
 class TestPlan:
     keys: TaskTest
     case: TestCase
-    on_solution: Program
-    on_starter: Program | None
+    runs: Mapping[Program, Program]
+    """For each program that is tested, what runs in its place."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +68,8 @@ class TaskPlan:
     starter: Program | None
     solution: Program | None
     tests: Sequence[TestPlan] = ()
+    needs: Sequence[str] = ()
+    wrong: Sequence[Program] = ()
     test_file: str = ""
     """The name of a file for the tests to run, where no starter has one."""
 

@@ -109,6 +109,8 @@ class Loader:
         if program is None or (spec.code is None and spec.file is None):
             self._findings.error(spec.at, "there is no program here", "Add `code` or `file`.")
             return None
+        if task.tests and task.tests[0].random and not program.unchecked:
+            program = replace(program, random=tuple(value.strip() for value in task.tests[0].random))
         if not program.input and task.tests and task.tests[0].input:
             return replace(program, input=typed_lines(task.tests[0].input), spare_input=True)
         return program

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from lessonkit.plan.model import Plan
+from lessonkit.portable.script import source_of
 from lessonkit.programs.program import Batch, Program
 from lessonkit.programs.result import JobResult, Result
 from lessonkit.run.jobs import Cell, Job, Outcome
 from lessonkit.run.runner import Runner
+from lessonkit.spec.values import Text
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def run_plan(plan: Plan, runner: Runner) -> Results:
     }
     wanted = list(dict.fromkeys([*jobs.values(), *controls.values()]))
     outcomes = dict(zip(wanted, runner.run(wanted), strict=True))
-    done = {batch: JobResult(batch.with_setup, outcomes[job]) for batch, job in jobs.items()}
+    done = {batch: JobResult(_in_turn(batch), outcomes[job]) for batch, job in jobs.items()}
     return Results(
         {program: Result(program, job) for batch, job in done.items() for program in batch.programs},
         [(done[batch], outcomes[job]) for batch, job in controls.items()],
@@ -42,9 +44,18 @@ def run_plan(plan: Plan, runner: Runner) -> Results:
 
 def _job(batch: Batch, plan: Plan) -> Job:
     observed, limits = set(batch.programs), plan.lesson.limits
-    cells = (_cell(each) if each in observed else _setup_cell(each) for each in batch.with_setup)
+    cells = (_cell(each) if each in observed else _setup_cell(each) for each in _in_turn(batch))
     output_bytes, memory_bytes = limits.output_mb * 1_000_000, limits.memory_mb * 2**20
     return Job(tuple(cells), tuple(plan.data.items()), limits.seconds, output_bytes, memory_bytes)
+
+
+def _in_turn(batch: Batch) -> tuple[Program, ...]:
+    """Lists all that runs. For a task's programs that may start with portable/fixing.py."""
+    last = batch.programs[-1]
+    if not (last.random or last.ends_at_input):
+        return batch.with_setup
+    source = f"{source_of('fixing')}\narrange({last.name!r}, {list(last.random)!r}, {last.ends_at_input})"
+    return Program(Text(f"exec({source!r}, dict(__name__='__main__'))"), last.at, "<test>"), *batch.with_setup
 
 
 def _setup_cell(program: Program) -> Cell:

@@ -1,5 +1,6 @@
-"""Plans a task's tests: each is tried on the solution and on the starter."""
+"""Plans a task's tests: each is tried on the solution, the starter and the `wrong` programs."""
 
+import re
 from dataclasses import replace
 
 from lessonkit.claims.output import says_nothing
@@ -7,6 +8,7 @@ from lessonkit.document.blocks import TestCase
 from lessonkit.findings import Findings
 from lessonkit.plan.model import TaskPlan, TestPlan
 from lessonkit.portable.compare import tidy
+from lessonkit.portable.wording import tokens_of
 from lessonkit.programs.load import typed_lines
 from lessonkit.programs.names import Names
 from lessonkit.programs.program import Program
@@ -15,58 +17,85 @@ from lessonkit.spec.values import Text
 
 
 def plan_tests(task: TaskPlan, names: Names, findings: Findings) -> TaskPlan:
-    starter, solution = task.starter, task.solution
-    tests = [test for test in task.keys.tests if _is_well_formed(test, findings)]
-    if (
-        not task.keys.tests
-        and starter
-        and solution
-        and starter.bare
-        and _all_code(starter) == _all_code(solution)
-    ):
-        advice = "Leave students something to do, or remove `solution`."
-        findings.error(starter.at, "the starter is the same as the solution", advice)
-    if not tests:
+    keys, starter, solution = task.keys, task.starter, task.solution
+    if not (keys.tests or keys.needs):
+        if keys.wrong:
+            findings.error(keys.at_key("wrong"), "there are no tests for these to fail", "Add `tests`.")
+        if starter and solution and starter.bare and _all_code(starter) == _all_code(solution):
+            advice = "Leave students something to do, or remove `solution`."
+            findings.error(starter.at, "the starter is the same as the solution", advice)
         return task
+    tests = [test for test in keys.tests if _is_well_formed(test, findings)]
     if solution is None or solution.unchecked:
         advice = "Give the task a `solution` that runs, so that the tests can be tried on it."
-        findings.failed("test", task.keys.at_key("tests"), "nothing proves these tests", advice)
+        at = keys.at_key("tests" if keys.tests else "needs")
+        findings.failed("test", at, "nothing proves these tests", advice)
         return task
-    test_file = "" if starter and starter.language.to_python else names.take(f"task_{task.number}")
-    return replace(task, tests=[_plan(test, starter, solution) for test in tests], test_file=test_file)
+    wrong = [replace(solution.variant(code, code.at), text=code) for code in keys.wrong]
+    rivals = [*([starter] if starter and starter.runs else []), *wrong]
+    return replace(
+        task,
+        tests=[_plan(test, [solution, *rivals]) for test in tests],
+        needs=[need for text in keys.needs if (need := _need(text, findings))],
+        wrong=wrong,
+        test_file="" if starter and starter.language.to_python else names.take(f"task_{task.number}"),
+    )
 
 
 def _all_code(program: Program) -> list[str]:
     return [part.bare for part in (*program.setup, program)]
 
 
+def _need(text: Text, findings: Findings) -> str:
+    need = text.strip().strip("`").removesuffix("()")
+    if re.fullmatch(r"([^\W\d]\w*)?(\.[^\W\d]\w*)*", need) and need:
+        return need.lstrip(".")
+    advice = (
+        "Write `for`, `while`, `if`, `def` or a name that the code must call. List several as `[for, if]`."
+    )
+    findings.failed("test", text.at, f"`{need}` is neither a keyword nor a name", advice)
+    return ""
+
+
 def _is_well_formed(test: TaskTest, findings: Findings) -> bool:
-    needed = test.output if test.value is None else test.call
-    if needed is None:
-        advice = "`output` is what is printed, and `value` is what `call` gives."
-        findings.failed("test", test.at, "a test needs `output`, or both `call` and `value`", advice)
+    checks_printing = test.output is not None or test.says or test.never
+    if not (test.call is not None if test.value is not None else checks_printing):
+        advice = "`output`, `says` and `never` are about what is printed, and `value` is what `call` gives."
+        findings.failed(
+            "test", test.at, "a test needs `output` or `says`, or both `call` and `value`", advice
+        )
     elif test.output is not None and says_nothing(test.output):
         message = "any program passes an `output` of `...` alone"
         findings.failed("test", test.output.at, message, "State a line.")
+    elif wordless := [phrase for phrase in (*test.says, *test.never) if not tokens_of(phrase)]:
+        advice = "Punctuation does not count here. To test it, use `output`."
+        findings.failed("test", wordless[0].at, "there is no word or number in this", advice)
     else:
         return True
     return False
 
 
-def _plan(test: TaskTest, starter: Program | None, solution: Program) -> TestPlan:
+def _plan(test: TaskTest, programs: list[Program]) -> TestPlan:
     case = TestCase(
-        tuple(map(str, typed_lines(test.input) or solution.input)),
-        None if test.output is None else tidy(test.output),
-        None if test.call is None else test.call.strip(),
-        None if test.value is None else test.value.strip(),
+        input=tuple(map(str, typed_lines(test.input) or programs[0].input)),
+        output=None if test.output is None else tidy(test.output),
+        call=None if test.call is None else test.call.strip(),
+        value=None if test.value is None else test.value.strip(),
+        says=tuple(" ".join(phrase.split()) for phrase in test.says),
+        never=tuple(" ".join(phrase.split()) for phrase in test.never),
+        random=tuple(value.strip() for value in test.random),
+        hidden=test.hidden,
+        spare_input=test.call is not None and not test.input,
     )
-    return TestPlan(test, case, _tested(solution, case), _tested(starter, case) if starter else None)
+    return TestPlan(test, case, {program: _tested(program, case) for program in programs})
 
 
 def _tested(program: Program, case: TestCase) -> Program:
     return replace(
         program.variant(program.bare, program.at),
         text=program.text,
+        random=case.random,
+        ends_at_input=bool(case.call) and program.reads_input,
         input=[Text(line) for line in case.input],
         probes=(case.call,) if case.call else (),
         probes_print=True,

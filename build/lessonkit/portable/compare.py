@@ -125,17 +125,6 @@ def same_value(stated: str, real: str) -> bool:
     return stated == real or (real_form is not None and (_form(stated) or ("str", stated)) == real_form)
 
 
-def passes(output: str | None, value: str | None, printed: str, result: str | None, failed: bool) -> bool:
-    """Judges a task's test, given its `output` and `value`.
-
-    `printed` is what the program and then the test's call print, and `result` is the repr of the call.
-    `failed` says that the program or the call raised an error or was stopped.
-    """
-    if failed or (output is not None and not same_output(output, printed)):
-        return False
-    return value is None or (result is not None and same_value(value, result))
-
-
 def _form(written: str) -> object:
     try:
         return _typed(ast.literal_eval(written))

@@ -1,106 +1,157 @@
-# Run this file to test your programs. To test one task alone, give its number: python run_tests.py 2
+# Run this file to test your programs.
+#   python run_tests.py 2          tests task 2 alone
+#   python run_tests.py 2 mine.py  tries task 2's tests on another file
 from __future__ import annotations
 
+import base64
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from lessonkit.portable.cells import Cells, Keyboard
-from lessonkit.portable.compare import passes, tidy
+from lessonkit.portable.cells import Cells
+from lessonkit.portable.fixing import arrange
+from lessonkit.portable.marking import Seen, Test, Verdict, judge, judge_code
+from lessonkit.portable.testing import watch_test
 
-# The tasks with their tests, the limits (seconds, output_size), and the words of the report.
-SETTINGS: dict[str, Any] = {}
-
-FOLDER = Path(__file__).resolve().parent
-MOST_LINES = 30
-
-
-class Screen(io.StringIO):
-    def write(self, text: str) -> int:
-        if self.tell() > SETTINGS["output_size"]:
-            os._exit(1)
-        return super().write(text)
+Lesson = dict[str, Any]
+"""A `LESSON.tests.json` beside this file, as listings/files.py writes it."""
+SCRIPT = Path(__file__).resolve()
 
 
-def run_here(file: str, test: dict[str, Any]) -> dict[str, Any]:
-    """Run a program in this process, and say what happened."""
-    sys.argv = [file]
-    sys.stdout = sys.stderr = screen = Screen()
-    sys.stdin = Keyboard(test["input"])
-    cells = Cells({"__name__": "__main__", "__file__": file})
-    try:
-        raised = cells.run(file, Path(file).read_text("utf-8-sig"))
-    except (OSError, UnicodeError) as unreadable:
-        raised = {"traceback": str(unreadable)}
-    value = cells.evaluate(test["call"]) if test["call"] and not raised else {}
-    error = raised["traceback"] if raised else value.get("error", "")
-    return {"printed": screen.getvalue(), "result": value.get("repr"), "error": error}
+def run_here(report: str, file: str, test: Test, output_size: int) -> None:
+    """Runs a program in this process, and writes down what it did."""
+
+    def finish(seen: Seen) -> NoReturn:
+        Path(report).write_bytes(json.dumps(seen).encode())
+        os._exit(0)  # No `except` in the program can keep it going.
+
+    class Screen(io.StringIO):
+        def write(self, text: str) -> int:
+            if self.tell() > output_size:
+                finish(Seen(self.getvalue(), stopped="output"))
+            return super().write(text)
+
+    name, screen = Path(file).name, Screen()
+    sys.argv, sys.stdout, sys.stderr = [name], screen, screen
+    sys.path[:1] = [os.getcwd(), str(Path(file).parent)]
+    arrange(name, test["random"], bool(test["call"]))
+    cells = Cells({"__name__": "__main__", "__file__": name})
+    source = Path(file).read_text("utf-8-sig")
+    finish(
+        watch_test(
+            cells,
+            name,
+            source,
+            test,
+            screen.getvalue,
+            lambda: finish(Seen(screen.getvalue(), stopped="input")),
+        )
+    )
 
 
-def run_apart(file: str, test: dict[str, Any]) -> dict[str, Any]:
-    """Run a program in a process of its own, so that an endless loop can be stopped."""
-    with tempfile.TemporaryDirectory() as folder:
-        report = Path(folder, "report.json")
+def run_apart(file: Path, test: Test, lesson: Lesson) -> Seen:
+    """Runs a program in a new folder and a process of its own, so that an endless loop can be stopped."""
+    with tempfile.TemporaryDirectory() as scratch:
+        report, folder = Path(scratch, "report.json"), Path(scratch, "lesson")
+        folder.mkdir()
+        try:
+            for name, content in lesson["data"].items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                if content is None:
+                    shutil.copyfile(SCRIPT.parent / name, folder / name)
+                else:
+                    (folder / name).write_bytes(base64.b64decode(content))
+        except OSError as error:
+            return Seen(error=str(error))
         try:
             subprocess.run(
-                [sys.executable, "-X", "utf8", "-B", str(FOLDER / Path(__file__).name), "--one", str(report)],
-                input=json.dumps([file, test]).encode(),
+                [sys.executable, "-X", "utf8", "-B", str(SCRIPT), "--one"],
+                input=json.dumps([str(report), str(file), test, lesson["output_size"]]).encode(),
                 stdout=subprocess.DEVNULL,
-                cwd=FOLDER,
+                cwd=folder,
                 env={**os.environ, "MPLBACKEND": "Agg"},
-                timeout=SETTINGS["seconds"],
+                timeout=lesson["seconds"],
             )
-            return dict(json.loads(report.read_bytes()))
+            return Seen(*json.loads(report.read_bytes()))
         except (subprocess.TimeoutExpired, OSError, ValueError):
-            return {"printed": "", "result": None, "error": SETTINGS["words"]["test_stopped"]}
+            return Seen(stopped="time")
 
 
-def show(label: str, text: str) -> None:
-    lines = tidy(text).split("\n")
-    print("    " + SETTINGS["words"][label] + ":")
-    for line in lines[:MOST_LINES]:
-        print("      " + line)
-    if len(lines) > MOST_LINES:
-        print("      ...")
+def try_test(file: Path, test: Test, lesson: Lesson) -> Verdict:
+    try:
+        source = file.read_text("utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        return judge(test, Seen(error=str(error)))
+    if test["needs"]:
+        # What stands above this comment is the lesson's code, not the student's.
+        return judge_code(test, source.rpartition(f"\n# {lesson['words']['file_program']}\n")[2])
+    return judge(test, run_apart(file, test, lesson))
 
 
-def try_test(number: int, file: str, test: dict[str, Any]) -> bool:
-    seen = run_apart(file, test)
-    good = passes(test["output"], test["value"], seen["printed"], seen["result"], bool(seen["error"]))
-    verdict = SETTINGS["words"]["test_passed" if good else "test_failed"]
-    print(f"  {number}. {verdict}  {test['call'] or ''}".rstrip())
-    if not good:
-        if test["input"]:
-            show("test_typed", "\n".join(test["input"]))
-        for stated, real in (test["output"], seen["printed"]), (test["value"], seen["result"]):
-            if stated is not None:
-                show("test_expected", stated)
-                if not seen["error"]:
-                    show("test_got", real)
-        if seen["error"]:
-            show("error", seen["error"])
-    return good
+def show(verdict: Verdict, words: dict[str, str]) -> None:
+    print("     " + words[verdict.reason])
+    for label, text, mark in verdict.rows:
+        print("     " + words[label] + (":" if text else ""))
+        start = 0
+        for line in text.split("\n") if text else ():
+            print("       " + line)
+            if mark and start <= mark[0] <= start + len(line):
+                print("       " + " " * (mark[0] - start) + "^" * (min(mark[1], start + len(line)) - mark[0]))
+            start += len(line) + 1
 
 
-def main(wanted: list[str]) -> bool:
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="replace")
-    results = []
-    for task in SETTINGS["tasks"]:
-        if not wanted or str(task["number"]) in wanted or task["file"] in wanted:
-            print(f"{SETTINGS['words']['task']} {task['number']}: {task['file']}")
-            results += [try_test(n, task["file"], test) for n, test in enumerate(task["tests"], 1)]
-    print(f"{SETTINGS['words']['test_total']}: {sum(results)} / {len(results)}")
-    return bool(results) and all(results)
+def try_task(task: dict[str, Any], file: Path, lesson: Lesson) -> list[bool]:
+    words, results = lesson["words"], []
+    print(f"{words['task']} {task['number']}: {file.name}")
+    for number, test in enumerate(task["tests"], 1):
+        verdict = try_test(file, test, lesson)
+        about = f"{words['test_needs']} {', '.join(test['needs'])}" if test["needs"] else test["call"]
+        print(
+            f"  {number}. {words['test_passed' if verdict.passed else 'test_failed']}  {about or ''}".rstrip()
+        )
+        if not verdict.passed:
+            show(verdict, words)
+        results.append(verdict.passed)
+    if task["hidden"]:
+        print(f"  {words['test_hidden']}: {task['hidden']}")
+    return results
+
+
+def main(arguments: list[str]) -> bool:
+    lessons = [json.loads(file.read_bytes()) for file in sorted(SCRIPT.parent.glob("*.tests.json"))]
+    if not lessons:
+        sys.exit("The file that ends in .tests.json is missing. Copy the whole of the lesson's folder.")
+    files = [Path(each).resolve() for each in arguments if each.endswith(".py")]
+    numbers = [int(each) for each in arguments if each.isdecimal()]
+    owners = [(task["file"], lesson["name"]) for lesson in lessons for task in lesson["tasks"]]
+    passed = []
+    for lesson in [each for each in lessons if each["name"] in arguments] or lessons:
+        words, results = lesson["words"], []
+        print(lesson["title"])
+        for task in lesson["tasks"]:
+            if numbers and task["number"] not in numbers:
+                continue
+            own = [file for file in files if numbers or file.name in (task["file"], task["students_file"])]
+            if not files and any(file == task["file"] and name != lesson["name"] for file, name in owners):
+                print(f"{words['task']} {task['number']}: {task['file']}\n  {words['test_shared_file']}")
+                results.append(False)
+                continue
+            for file in own if files else [SCRIPT.parent / task["file"]]:
+                results += try_task(task, file if file.exists() else SCRIPT.parent / file.name, lesson)
+        print(f"{words['test_total']}: {sum(results)} / {len(results)}")
+        passed += results
+    return bool(passed) and all(passed)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--one"]:
-        Path(sys.argv[2]).write_bytes(json.dumps(run_here(*json.load(sys.stdin))).encode())
-    elif not main(sys.argv[1:]):
-        sys.exit(1)
+    if sys.argv[1:] == ["--one"]:
+        run_here(*json.load(sys.stdin))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    sys.exit(0 if main(sys.argv[1:]) else 1)

@@ -17,8 +17,11 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 from lessonkit.portable.cells import Cells, Keyboard
-from lessonkit.portable.compare import passes, tidy
+from lessonkit.portable.compare import tidy
 from lessonkit.portable.console import Ask, Console, Show
+from lessonkit.portable.fixing import arrange
+from lessonkit.portable.marking import Seen, judge, judge_code
+from lessonkit.portable.testing import watch_test
 
 Job = dict[str, Any]
 Ending = dict[str, Any]
@@ -54,11 +57,29 @@ async def _converse(data: str, job: Job, show: Show, ask: Ask) -> Ending:
 
 def _test(data: str, job: Job) -> Ending:
     test = job["test"]
+    if test.get("needs"):
+        verdict = judge_code(test, job["source"])
+        return {"kind": "finished", "passed": verdict.passed, **verdict._asdict()}
     parts: list[str] = []
-    ending = _attempt(data, job, Console(parts.append, None, [], MOST_TESTED), 0)
-    printed, failed = "".join(parts), ending["kind"] != "finished"
-    passed = passes(test["output"], test["value"], printed, ending.get("result"), failed)
-    return {**ending, "passed": passed, "printed": tidy(printed)}
+    console = Console(parts.append, None, [], MOST_TESTED)
+    with _clean_slate(data, job["name"], console) as namespace:
+        cells = Cells(namespace)
+        console.programs = cells.names
+        random.seed(0)
+        arrange(job["name"], test.get("random", []), bool(test["call"]))
+        failure = _run_setup(cells, job, console)
+        if failure is None:
+            seen = watch_test(
+                cells, job["name"], job["source"], test, lambda: "".join(parts), console.read_line
+            )
+        else:
+            seen = Seen(error=failure.get("traceback", ""))
+    if failure and failure["kind"] == "missing":
+        return failure
+    if console.halted:
+        seen = seen._replace(stopped="input" if console.halted == "starved" else console.halted)
+    verdict = judge(test, seen)
+    return {"kind": "finished", "passed": verdict.passed, "printed": tidy(seen.output), **verdict._asdict()}
 
 
 def _attempt(data: str, job: Job, console: Console, seed: bytes | int) -> Ending:
@@ -70,7 +91,8 @@ def _attempt(data: str, job: Job, console: Console, seed: bytes | int) -> Ending
     return {"kind": console.halted} if console.halted else ending
 
 
-def _run_cells(cells: Cells, job: Job, console: Console) -> Ending:
+def _run_setup(cells: Cells, job: Job, console: Console) -> Ending | None:
+    """Runs the earlier code silently. Gives an ending if the program cannot follow it."""
     console.silent = True
     for number, setup in enumerate(job["setup"], 1):
         sys.stdin = Keyboard(setup["input"], console.read_line)
@@ -78,14 +100,15 @@ def _run_cells(cells: Cells, job: Job, console: Console) -> Ending:
         if console.halted or (raised and (not setup["may_fail"] or _missing(raised, job))):
             return _failure(raised, job) if raised else {}
     console.silent = False
-    test = job["test"] or {"input": (), "call": None}
-    sys.stdin = Keyboard(test["input"], console.read_line)
-    if raised := cells.run(job["name"], job["source"], job["echo"] and not job["test"]):
-        return _failure(raised, job)
-    value = cells.evaluate(test["call"]) if test["call"] and not console.halted else {}
-    if "error" in value:
-        return {"kind": "error", "traceback": value["error"]}
-    return {"kind": "finished", "result": value.get("repr")}
+    return None
+
+
+def _run_cells(cells: Cells, job: Job, console: Console) -> Ending:
+    if (failure := _run_setup(cells, job, console)) is not None:
+        return failure
+    sys.stdin = Keyboard((), console.read_line)
+    raised = cells.run(job["name"], job["source"], job["echo"])
+    return _failure(raised, job) if raised else {"kind": "finished"}
 
 
 def _failure(raised: dict[str, Any], job: Job) -> Ending:

@@ -49,6 +49,10 @@ class Program:
     input: Sequence[Text] = ()
     spare_input: bool = False
     """It need not read all its input."""
+    random: tuple[str, ...] = ()
+    """What `randint`, `randrange` and `choice` return, in turn."""
+    ends_at_input: bool = False
+    """Where it waits for input that it lacks, it ends and its probes are evaluated."""
     echo: bool = False
     """A last expression is printed, as in a notebook's cell."""
     watch: tuple[str, ...] | None = None

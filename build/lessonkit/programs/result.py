@@ -41,7 +41,7 @@ class Result:
 
     @property
     def place(self) -> int:
-        return len(self.program.setup)
+        return self.job.places[self.program.name]
 
     @cached_property
     def runs(self) -> list[CellResult]:

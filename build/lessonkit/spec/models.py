@@ -135,12 +135,20 @@ class Pair(Keys):
 
 
 class TaskTest(Keys):
-    """A test of a task: `input` and `output`, or a `call` with its `value` or `output`."""
+    """A test of a task: `input` with `output` or `says`, or a `call` with its `value`."""
 
     input: Many[Input] = []
     """The lines typed at `input()`."""
     output: Output | None = None
     """All that the program, and then `call`, prints. A line of `...` stands for any lines."""
+    says: Many[Python] = []
+    """Words or numbers that the program prints, in this order. Case, spacing and punctuation do not count."""
+    never: Many[Python] = []
+    """The same, for what it must not print."""
+    random: Many[Python] = []
+    """What `randint`, `randrange` and `choice` return, in turn."""
+    hidden: bool = False
+    """Keep this test out of students' files. It runs in the study page and in `solutions/run_tests.py`."""
     call: Python | None = None
     """An expression, evaluated after the program."""
     value: Python | None = None
@@ -162,6 +170,10 @@ class Task(Keys):
     """A solution, for the teacher. It is run."""
     tests: list[TaskTest] = []
     """Tests that the solution passes and the starter does not."""
+    needs: Many[Name] = []
+    """What the code must contain: `for`, `while`, `if`, `def`, or a name that it calls."""
+    wrong: Many[Code] = []
+    """Programs with typical mistakes. Each is proven to fail a test."""
 
 
 class Stuck(Program):

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from lessonkit.document.inline import plain
 from lessonkit.formats.highlight import highlight
 from lessonkit.formats.scripts import print_script
-from lessonkit.formats.shared import markup, palette
+from lessonkit.formats.shared import markup, palette, tests
 from lessonkit.formats.shared.fonts import font_css, font_stacks
 from lessonkit.layout.columns import card_columns, option_columns
 from lessonkit.layout.pieces import output_caption
@@ -48,6 +48,8 @@ class Templates:
             option_columns=option_columns,
             card_columns=card_columns,
             output_caption=output_caption,
+            test_given=tests.given,
+            test_looks_for=tests.looked_for,
             colours=palette.COLOURS,
             stage_colours=palette.STAGE_COLOURS,
             token_colours=palette.TOKEN_COLOURS,

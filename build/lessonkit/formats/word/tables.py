@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
 from lessonkit.formats.shared.palette import COLOURS, tint
+from lessonkit.formats.shared.tests import given, looked_for
 from lessonkit.formats.word.styles import TEXT_POINTS, border, coloured, shaded
 from lessonkit.formats.word.text import PIXEL, Place, Writer, gap, paragraph, runs
 from lessonkit.layout import geometry as g
@@ -154,13 +155,14 @@ def tests_table(writer: Writer, tests: Sequence[b.TestCase], place: Place) -> st
     def lines(*texts: str | None) -> Inline:
         return literal("\n".join(text for text in texts if text is not None), code=True)
 
-    def tried(test: b.TestCase) -> Inline:
-        if not test.input:
-            return lines(test.call) or literal(labels["run_program"])
-        opening = ("\n" if test.call else "") + labels["typed_in"] + ("\n" if len(test.input) > 1 else " ")
-        return lines(test.call) + literal(opening) + lines(*test.input)
+    def cell(parts: Sequence[Inline]) -> Inline:
+        return tuple(span for part in parts if part for span in (*literal("\n"), *part))[1:]
+
+    def row(test: b.TestCase) -> tuple[Inline, Inline]:
+        opening = labels["typed_in"] + ("\n" if len(test.input) > 1 else " ")
+        typed = literal(opening) + lines(*test.input) if test.input else ()
+        tried = cell([lines(test.call), typed, *given(test, labels)])
+        return tried, cell([lines(test.output, test.value), *looked_for(test, labels)])
 
     head = (literal(labels["try_this"]), literal(labels["should_give"]))
-    return table(
-        writer, b.Table(head, tuple((tried(test), lines(test.output, test.value)) for test in tests)), place
-    )
+    return table(writer, b.Table(head, tuple(map(row, tests))), place)

@@ -117,12 +117,12 @@ class Job:
             raised = raised or self.cells.describe(error, name)
         return {
             "raised": raised and {key: self.without_folder(value) for key, value in raised.items()},
-            "unused_input": len(self.keyboard.waiting),
             "figures": figures.take(),
             "by_line": tuple(writes),
             "steps": tracer.steps if tracer else (),
             "line_counts": counter.counts(),
             "values": self.evaluate(cell["expressions"], cell["show_expression_output"]),
+            "unused_input": len(self.keyboard.waiting),
         }
 
     def evaluate(self, expressions: tuple[str, ...], show_output: bool) -> list[dict[str, Any]]:

@@ -1,0 +1,74 @@
+"""Arranges what a program meets in a test: its random numbers, and input that a `call` has no use for."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import linecache
+import sys
+
+
+class RandomNotFixed(BaseException):
+    """The program asked for a random value that the test does not give. No `except Exception` hides it."""
+
+
+def fix_random(values: list[str]) -> None:
+    """Makes `randint`, `randrange` and `choice` return these, in turn."""
+    import random
+
+    waiting = values[::-1]
+
+    def pick(among: range | list[object], asked: str) -> object:
+        text = waiting.pop() if waiting else None
+        if isinstance(among, range):
+            among = [int(text)] if text and text.lstrip("-").isdigit() and int(text) in among else []
+        for item in among:
+            if text in (str(item), repr(item)):
+                return item
+        raise RandomNotFixed(asked)
+
+    def randint(a: int, b: int) -> object:
+        return pick(range(a, b + 1), f"randint({a}, {b})")
+
+    def randrange(start: int, stop: int | None = None, step: int = 1) -> object:
+        among = range(start) if stop is None else range(start, stop, step)
+        return pick(among, f"rand{among}")
+
+    def choice(seq: list[object]) -> object:
+        return pick(seq if isinstance(seq, range) else list(seq), f"choice({seq!r:.60})")
+
+    vars(random).update(randint=randint, randrange=randrange, choice=choice)
+
+
+def end_at_input(file: str) -> None:
+    """Ends the program where it waits for input that the test lacks, so that its functions can be called.
+
+    The imports, definitions and constants further down are still made.
+    """
+    real_input = builtins.input
+
+    def input(prompt: object = "") -> str:
+        frame = sys._getframe()
+        while frame.f_back and (frame.f_code.co_filename, frame.f_code.co_name) != (file, "<module>"):
+            frame = frame.f_back
+        if getattr(sys.stdin, "waiting", None) or frame.f_code.co_filename != file:
+            return real_input(prompt)
+        tree = ast.parse("".join(linecache.getlines(file)))
+        tree.body = [node for node in tree.body if node.lineno > frame.f_lineno and _only_defines(node)]
+        exec(compile(tree, file, "exec"), frame.f_globals)
+        raise SystemExit
+
+    vars(builtins)["input"] = input
+
+
+def _only_defines(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Assign):
+        return not any(isinstance(part, (ast.Call, ast.Name)) for part in ast.walk(node.value))
+    return isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom))
+
+
+def arrange(file: str, random_values: list[str], has_call: bool) -> None:
+    if random_values:
+        fix_random(random_values)
+    if has_call:
+        end_at_input(file)

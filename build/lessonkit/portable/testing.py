@@ -1,0 +1,30 @@
+"""Runs a program in a test, in this process: for `run_tests.py` and the browser."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+
+from lessonkit.portable.cells import Cells, Keyboard, find_exchanges
+from lessonkit.portable.marking import Seen, Test
+
+
+def watch_test(
+    cells: Cells, name: str, source: str, test: Test, printed: Callable[[], str], starve: Callable[[], str]
+) -> Seen:
+    """Runs the program and the test's call. `arrange` must have been called, before any setup.
+
+    `printed` gives the output so far, and `starve` ends a program that wants more input than the test types.
+    """
+    reads: list[tuple[int, str, str]] = []
+    keyboard = Keyboard(
+        test["input"], starve, lambda prompt, echo: reads.append((len(printed()), prompt, echo))
+    )
+    sys.stdin = keyboard
+    raised = cells.run(name, source)
+    before_call = len(printed())
+    value = cells.evaluate(test["call"]) if test["call"] and not raised else {}
+    output = printed()
+    error = raised["traceback"] if raised else value.get("error", "")
+    exchanges = find_exchanges(output, reads)
+    return Seen(output, exchanges, output[before_call:], value.get("repr"), error, "", len(keyboard.waiting))
