@@ -44,6 +44,8 @@ def _style(course: Course, folder: Path, findings: Findings) -> Style:
         _readable(course.accent),
         load_picture(course.logo, title or "Logo", folder, findings) if course.logo else None,
         default_labels() | {str(key): one_line(word) for key, word in course.labels.items()},
+        course.theme,
+        one_line(course.footer or ""),
     )
 
 

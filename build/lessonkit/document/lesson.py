@@ -20,6 +20,9 @@ class Style:
     """`#rrggbb`, dark enough to carry white text."""
     logo: Picture | None
     labels: Mapping[str, str]
+    theme: Literal["light", "cream", "dark"] = "light"
+    footer: str = ""
+    """Literal text on one line."""
 
 
 @dataclass(frozen=True, slots=True)

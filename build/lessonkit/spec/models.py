@@ -374,5 +374,9 @@ class Course(Keys):
     """The accent colour, such as `"#1d4e89"`. It is darkened where text would be hard to read."""
     logo: Text | None = None
     """A picture for title slides and handouts, relative to course.yaml."""
+    theme: Literal["light", "cream", "dark"] = "light"
+    """The colours of the slides. Printed pages stay white."""
+    footer: Text | None = None
+    """A line, such as the school's name, at the foot of slides and pages."""
     labels: dict[Label, Text] = {}
     """Your words for lessonkit's own, such as `answer: Antwort`."""
