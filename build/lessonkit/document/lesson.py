@@ -8,6 +8,9 @@ from lessonkit.document.blocks import Block, Picture, SolutionFile, StudentFile
 from lessonkit.document.inline import Inline
 from lessonkit.problems import Position
 
+_RIGHT_TO_LEFT_LANGUAGES = {"ar", "ckb", "dv", "fa", "he", "ks", "prs", "ps", "sd", "syr", "ug", "ur", "yi"}
+_RIGHT_TO_LEFT_SCRIPTS = {"adlm", "arab", "aran", "hebr", "nkoo", "rohg", "syrc", "thaa"}
+
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -20,6 +23,15 @@ class Style:
     """`#rrggbb`, dark enough to carry white text."""
     logo: Picture | None
     labels: Mapping[str, str]
+
+    @property
+    def direction(self) -> Literal["ltr", "rtl"]:
+        """Tells which way prose runs. A script in the tag decides, as in `pa-Arab`. Code is always `ltr`."""
+        language, _, rest = self.lang.lower().partition("-")
+        script = rest.partition("-")[0]
+        if len(script) == 4 and script.isalpha():
+            return "rtl" if script in _RIGHT_TO_LEFT_SCRIPTS else "ltr"
+        return "rtl" if language in _RIGHT_TO_LEFT_LANGUAGES else "ltr"
     theme: Literal["light", "cream", "dark"] = "light"
     footer: str = ""
     """Literal text on one line."""
