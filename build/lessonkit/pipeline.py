@@ -47,7 +47,7 @@ def process(
     """Checks a lesson and, given a toolchain, makes its outputs. An author's mistakes are never raised."""
     lesson, problems = read_leniently(path)
     findings = Findings(problems)
-    style = read_style(path.parent, findings)
+    style = read_style(path.parent, lesson.lang if lesson else None, findings)
     if lesson is None:
         return Processed(report_of(path, findings))
     plan = plan_lesson(lesson, path, runner.interpreter, findings)

@@ -1,6 +1,7 @@
 """What `lang` changes: the direction of prose, and lessonkit's own words."""
 
 import pytest
+
 from support.decks import edition
 
 

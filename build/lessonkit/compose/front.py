@@ -27,8 +27,10 @@ def preface(composer: Composer) -> tuple[b.Block, ...]:
 def opening(goal: Inline, composer: Composer) -> list[Section]:
     criteria = _bullets(map(composer.prose.inline, composer.proof.plan.lesson.criteria))
     # A goal such as "work out a fare" is the end of a sentence.
-    lead = literal(f"{composer.labels['goal_lead']} " if plain(goal)[:1].islower() else "")
-    blocks = (b.Paragraph(bold(lead + goal)), *criteria) if goal else criteria
+    lead = composer.labels["goal_lead"]
+    if lead and plain(goal)[:1].islower():
+        goal = literal(f"{lead} ") + goal
+    blocks = (b.Paragraph(bold(goal)), *criteria) if goal else criteria
     return _section("goal", "goal" if goal else "criteria", blocks, composer)
 
 

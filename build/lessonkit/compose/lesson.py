@@ -1,6 +1,5 @@
 """Composes a whole lesson."""
 
-from dataclasses import replace
 from itertools import count
 
 from lessonkit.compose import front
@@ -24,7 +23,6 @@ def compose_lesson(proof: Proof, style: Style, findings: Findings) -> Document:
     composer = Composer(proof, labels, prose, listings, count(1))
     cover = front.cover(composer)
     sections = (*front.opening(cover.goal, composer), *step_sections(composer), *front.closing(composer))
-    style = replace(style, lang=str(lesson.lang)) if lesson.lang else style
     return Document(
         cover, style, front.preface(composer), sections, files.all(cover, plan.data, lesson.limits)
     )

@@ -23,6 +23,9 @@ class Style:
     """`#rrggbb`, dark enough to carry white text."""
     logo: Picture | None
     labels: Mapping[str, str]
+    theme: Literal["light", "cream", "dark"] = "light"
+    footer: str = ""
+    """Literal text on one line."""
 
     @property
     def direction(self) -> Literal["ltr", "rtl"]:
@@ -32,9 +35,6 @@ class Style:
         if len(script) == 4 and script.isalpha():
             return "rtl" if script in _RIGHT_TO_LEFT_SCRIPTS else "ltr"
         return "rtl" if language in _RIGHT_TO_LEFT_LANGUAGES else "ltr"
-    theme: Literal["light", "cream", "dark"] = "light"
-    footer: str = ""
-    """Literal text on one line."""
 
 
 @dataclass(frozen=True, slots=True)
