@@ -4,12 +4,13 @@ A block that holds other blocks keeps them in a field named `blocks`, so that `w
 allowlist reach them all.
 """
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from lessonkit.document.inline import Inline
+from lessonkit.document.inline import Inline, plain
 
 TEST_SCRIPT = "run_tests.py"
 """The file in `code/` and `solutions/` that runs the tasks' tests."""
@@ -164,6 +165,13 @@ class Output:
 class Choice:
     letter: str
     text: Inline
+    picture: Picture | None = None
+    """It stands in place of the text."""
+
+    @property
+    def value(self) -> str:
+        """Tells it from the other choices, whatever its letter."""
+        return hashlib.sha256(self.picture.data).hexdigest()[:12] if self.picture else plain(self.text)
 
 
 @dataclass(frozen=True, slots=True)

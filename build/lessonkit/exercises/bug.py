@@ -47,7 +47,7 @@ def _prove(setting: Setting, bug: Bug, mended: Program, judge: Judge) -> Compose
     if not (before and after):
         judge.findings.blocked(setting.key, setting.at)
         return None
-    alike = before.printed[0] == after.printed[0] and before.first.figures == after.first.figures
+    alike = before.printed[0] == after.printed[0] and before.pictures == after.pictures
     if alike and not before.first.raised:
         advice = "The run must show the bug: make the code fail, or print something that the fix changes."
         setting.fail(bug.fix.at, "the code does the same with and without this fix", advice)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from lessonkit.document import blocks as b
-from lessonkit.document.inline import plain
 from lessonkit.formats.programs import Asked, trace_of
 
 _ANSWERED_IN_CODE = ("gaps", "order", "line")
@@ -32,7 +31,7 @@ def key_of(asked: Asked) -> list[str]:
     key = answer.key if answer else ()
     choices = [choice for it in question.blocks if isinstance(it, b.Choices) for choice in it.choices]
     if choices:
-        return [plain(choice.text) for choice in choices if choice.letter in key]
+        return [choice.value for choice in choices if choice.letter in key]
     if question.response == "order":
         puzzle = _puzzle(question)
         lines = dict(zip(puzzle.gutter, puzzle.source.split("\n"), strict=True))

@@ -86,5 +86,5 @@ class _WorkNames:
 
 def _texts(block: b.Choices | b.Table) -> list[str]:
     if isinstance(block, b.Choices):
-        return sorted(plain(choice.text) for choice in block.choices)
+        return sorted(choice.value for choice in block.choices)
     return [plain(cell) for row in (block.head, *block.rows) for cell in row]

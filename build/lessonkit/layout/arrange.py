@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lessonkit.document import blocks as b
 from lessonkit.layout import geometry as g
 from lessonkit.layout.measure import SMALLEST_PICTURE, Room, measure, stack_height
-from lessonkit.layout.slides import Body, Box, Listing, Piece, Region, Scale
+from lessonkit.layout.slides import Body, Box, Listing, Options, Piece, Region, Scale
 
 EXHIBITS = (Listing, b.Output, b.Picture)
 _MOST_PIECES = 16  # More never fit on a slide.
@@ -89,7 +89,7 @@ def _count_pictures(pieces: Sequence[Piece]) -> int:
     return sum(
         max(sum(isinstance(block, b.Picture) for block in column.blocks) for column in piece.blocks)
         if isinstance(piece, b.Columns)
-        else isinstance(piece, b.Picture)
+        else isinstance(piece, b.Picture) or (isinstance(piece, Options) and piece.has_pictures)
         for piece in pieces
     )
 

@@ -10,6 +10,11 @@ def option_columns(count: int, widest: float, width: float) -> int:
     return next((across for across in candidates if across * widest <= width), 1)
 
 
+def picture_columns(count: int) -> int:
+    """Says how many options that are pictures share a row on a page."""
+    return count if count <= 4 else 3 if count in (5, 6, 9) else 4
+
+
 def card_columns(cards: b.Cards, *, on_slide: bool = False) -> list[int]:
     """Lists how many cards may stand in a row, best first. A slide has room for a longer flow."""
     count = len(cards.cards)

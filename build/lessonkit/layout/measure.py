@@ -10,6 +10,7 @@ from lessonkit.document.maths import draw
 from lessonkit.layout import geometry as g
 from lessonkit.layout import monospace
 from lessonkit.layout.columns import card_columns, option_columns
+from lessonkit.layout.picture_options import measure_picture_options
 from lessonkit.layout.pieces import card_titles, link_text, output_lines, pieces_of
 from lessonkit.layout.prose import label_width, shape
 from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Scale, Verdict
@@ -180,6 +181,14 @@ def _grid(
 
 
 def _options(options: Options, room: Room) -> Box:
+    if options.has_pictures:
+        return measure_picture_options(
+            options,
+            room.width,
+            room.picture_height,
+            room.scale.prose,
+            lambda text, width: _text(text, width, room).height,
+        )
     beside = 2 * (g.OPTION_X + g.OPTION_BORDER) + (g.BADGE_ROOM + g.TICK_ROOM) * room.scale.prose
 
     def cells(width: float) -> list[_Extent]:

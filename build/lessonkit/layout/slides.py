@@ -24,6 +24,10 @@ class Options:
     right: tuple[str, ...] = ()
     """The letters to mark. Empty except on an answer slide."""
 
+    @property
+    def has_pictures(self) -> bool:
+        return any(choice.picture for choice in self.choices)
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -68,7 +72,7 @@ class Box:
     down: tuple[float, ...] = ()
     """The height of each row of a table (the heading first) or grid, without the gaps between."""
     stacks: tuple[tuple["Box", ...], ...] = ()
-    """The boxes in each of Columns."""
+    """The boxes in each of Columns, or the picture in each of Options."""
     strained: bool = False
     """A line of code had to be wrapped, or a word broken."""
 

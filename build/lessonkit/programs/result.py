@@ -59,8 +59,13 @@ class Result:
         return [tidy(run.output) for run in self.runs]
 
     @property
+    def pictures(self) -> tuple[bytes | str, ...]:
+        """The figures and the turtle's drawing of the run to show."""
+        return (*self.first.figures, *filter(None, [self.first.drawing]))
+
+    @property
     def is_silent(self) -> bool:
-        return not (self.printed[0] or self.first.raised or self.first.figures)
+        return not (self.printed[0] or self.first.raised or self.pictures)
 
     @property
     def stopped(self) -> Stopped | None:

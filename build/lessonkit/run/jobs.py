@@ -89,6 +89,8 @@ class CellResult:
     steps: tuple[TraceRow, ...] = ()
     figures: tuple[bytes, ...] = ()
     """matplotlib figures as PNG."""
+    drawing: str = ""
+    """The turtle's window, if this cell drew in it, as portable/drawings.py reads it."""
     unused_input: int = 0
     exchanges: tuple[tuple[int, int, int], ...] = ()
     """For each line read, where in `output` its prompt starts, where its echo starts, and where that ends."""

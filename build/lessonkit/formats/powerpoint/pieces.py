@@ -87,8 +87,12 @@ class Painter:
             case Prompt():
                 self._prompt(piece, at)
             case Options():
-                for choice, cell in zip(piece.choices, _cells(box, at, g.GRID_GAP), strict=False):
-                    self._option(choice, cell, piece.right)
+                cells = list(_cells(box, at, g.GRID_GAP))
+                for choice, cell in zip(piece.choices, cells, strict=False):
+                    self._option(choice, cell, piece.right, piece.has_pictures)
+                for stack, cell in zip(box.stacks, cells, strict=False):
+                    for picture in stack:
+                        self._option_picture(picture, cell)
             case _:
                 assert_never(piece)
 
@@ -164,7 +168,7 @@ class Painter:
                 canvas.shape(prompt.of.title(), at._replace(x=at.x + room, width=at.width - room), words)
             )
 
-    def _option(self, choice: b.Choice, at: Rect, right: tuple[str, ...]) -> None:
+    def _option(self, choice: b.Choice, at: Rect, right: tuple[str, ...], pictured: bool) -> None:
         canvas, size, is_right = self._canvas, self._size, choice.letter in right
         look, room = Look(size, COLOURS["muted"] if right and not is_right else ""), g.BADGE_ROOM * size
         letter = Look(size, COLOURS["right"] if is_right else self._colour, bold=True)
@@ -174,7 +178,9 @@ class Painter:
         text = paragraph(canvas, content, look, pitch=size * g.LEADING, indent=hang, hang=hang, marker=stop)
         inset = g.OPTION_BORDER - corner_inset(_OPTION_RADIUS)
         side = g.OPTION_X + inset
-        frame = text_frame(side + room - hang, g.OPTION_Y + inset, side + g.TICK_ROOM * size)
+        frame = text_frame(
+            side + room - hang, g.OPTION_Y + inset, side + (0 if pictured else g.TICK_ROOM * size)
+        )
         line = canvas.line(COLOURS["right" if is_right else "panel" if right else "rule"], g.OPTION_BORDER)
         fill = canvas.fill(COLOURS["right_ground"]) if is_right else NO_FILL
         outline = rounded(at, _OPTION_RADIUS)
@@ -182,7 +188,15 @@ class Painter:
         if is_right:
             top = at.y + g.OPTION_Y + g.OPTION_BORDER + 0.35 * size
             tick = Rect(at.x + at.width - g.OPTION_X - 0.9 * size, top, 0.75 * size, 0.6 * size)
+            if pictured:
+                tick = tick._replace(x=at.x + g.OPTION_X + 0.25 * size, y=top + g.BADGE * size)
             self._stroke("Tick", tick, _TICK, COLOURS["right"], canvas.style.labels["answer"])
+
+    def _option_picture(self, box: Box, cell: Rect) -> None:
+        assert isinstance(box.piece, b.Picture)
+        x = cell.x + (cell.width + g.BADGE_ROOM * self._size - box.width) / 2
+        at = Rect(x, cell.y + (cell.height - box.height) / 2, box.width, box.height)
+        self._canvas.add(self._canvas.picture("Picture", box.piece, at))
 
 
 def _centred(at: Rect, width: float) -> Rect:

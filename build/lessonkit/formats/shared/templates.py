@@ -13,7 +13,7 @@ from lessonkit.formats.highlight import highlight
 from lessonkit.formats.scripts import print_script
 from lessonkit.formats.shared import markup, palette, tests
 from lessonkit.formats.shared.fonts import font_css, font_stacks
-from lessonkit.layout.columns import card_columns, option_columns
+from lessonkit.layout.columns import card_columns, option_columns, picture_columns
 from lessonkit.layout.pieces import output_caption
 from lessonkit.places import TEMPLATES
 from lessonkit.problems import LessonError, Position, Problem
@@ -46,6 +46,7 @@ class Templates:
             highlight=highlight,
             tokens_between=markup.tokens_between,
             option_columns=option_columns,
+            picture_columns=picture_columns,
             card_columns=card_columns,
             output_caption=output_caption,
             test_given=tests.given,

@@ -24,11 +24,12 @@ from lessonkit.formats.word.text import (
     paragraph,
     runs,
 )
-from lessonkit.layout.columns import option_columns
+from lessonkit.layout.columns import option_columns, picture_columns
 from lessonkit.layout.measure import Room, measure, stack_height
 from lessonkit.layout.pieces import pieces_of
 from lessonkit.layout.prose import shape
 
+_LARGEST_OPTION = 180
 _TALLEST_PICTURE, _QR_SIDE = 240, 98  # In pixels.
 _COLUMN_GAP, _MOST_COLUMNS = 280, 4
 
@@ -132,11 +133,14 @@ def _choices(writer: Writer, block: b.Choices, place: Place) -> str:
     counter, count = Counter(writer.lists), len(block.choices)
     longest = max(shape(choice.text).longest_line for choice in block.choices) * TEXT_POINTS * 20
     across = option_columns(count, longest + 2 * LIST_STEP, place.width)
+    if any(choice.picture for choice in block.choices):
+        across = picture_columns(count)
     inner = in_cell(place, place.width // across) if across > 1 else place
+    side = min((inner.width - 1.5 * LIST_STEP) / PIXEL, _LARGEST_OPTION)
     items = [
         paragraph(
             "Choice",
-            writer.spans(choice.text),
+            writer.picture(choice.picture, side, side) if choice.picture else writer.spans(choice.text),
             inner.part(index // across, math.ceil(count / across)),
             before=counter.labelled(choice.letter, Kind.CHOICE),
             indent=indented(inner.indent, LIST_STEP),

@@ -1,0 +1,59 @@
+"""The size of options that are pictures. Each gets the same room, so that none stands out."""
+
+import math
+from collections.abc import Callable
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline
+from lessonkit.layout import geometry as g
+from lessonkit.layout.slides import Box, Options
+
+SIDE = g.OPTION_X + g.OPTION_BORDER
+TOP = g.OPTION_Y + g.OPTION_BORDER
+SMALLEST = 120
+"""The side of the least room in which a picture is still worth showing."""
+
+
+def measure_picture_options(
+    options: Options, width: float, height: float, size: int, text_height: Callable[[Inline, float], float]
+) -> Box:
+    """Chooses the grid that makes the pictures largest. Each of its `stacks` has an option's picture."""
+    count = len(options.choices)
+    grids = [
+        _grid(options, across, width, height, size, text_height)
+        for across in range(1, min(count, g.MOST_ACROSS) + 1)
+        if count % across == 0 or count % across > across / 2 or count > 4
+    ]
+    return max(grids, key=_least_area)
+
+
+def _grid(
+    options: Options,
+    across: int,
+    width: float,
+    height: float,
+    size: int,
+    text_height: Callable[[Inline, float], float],
+) -> Box:
+    rows = math.ceil(len(options.choices) / across)
+    cell = (width - g.GRID_GAP * (across - 1)) / across
+    wide = cell - 2 * SIDE - g.BADGE_ROOM * size
+    tall = (height - g.GRID_GAP * (rows - 1)) / rows - 2 * TOP
+    if min(wide, tall) < SMALLEST:
+        return Box(options, width, math.inf)
+    stacks = tuple((_fitted(it.picture, wide, tall),) if it.picture else () for it in options.choices)
+    # The tick stands under the letter.
+    heights = [2 * g.BADGE * size, *(box.height for stack in stacks for box in stack)]
+    heights += [text_height(choice.text, wide) for choice in options.choices]
+    row = max(heights) + 2 * TOP
+    total = row * rows + g.GRID_GAP * (rows - 1)
+    return Box(options, width, total, (cell,) * across, (row,) * rows, stacks)
+
+
+def _fitted(picture: b.Picture, width: float, height: float) -> Box:
+    zoom = min(width / picture.width, height / picture.height)
+    return Box(picture, max(1, int(picture.width * zoom)), max(1, int(picture.height * zoom)))
+
+
+def _least_area(grid: Box) -> float:
+    return min((box.width * box.height for stack in grid.stacks for box in stack), default=0)
