@@ -8,12 +8,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: build test lint bench browser engines lock
+.PHONY: build test lint bench browser engines wheels lock
 
 build: .venv/installed browser
 	$(BIN)/lessonkit build
 
-test: lint browser
+test: lint browser wheels
 	$(BIN)/pytest -n auto --dist loadfile --lessonkit tests lessons
 
 lint: .venv/installed node_modules/.installed
@@ -35,6 +35,14 @@ browser: .venv/installed
 # Firefox and WebKit too. Without them, `make test` skips their tests.
 engines: .venv/installed
 	@$(BIN)/python tools/ensure_browser.py --all
+
+# The browser's numpy, which the tests of packages serve from a mirror of their own.
+wheels: .venv/wheels/downloaded
+
+.venv/wheels/downloaded: | .venv/installed
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest .venv/wheels \
+		--python-version 3.14 --platform pyemscripten_2026_0_wasm32 numpy==2.6.0
+	@echo done > $@
 
 .venv/installed: requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -15,6 +15,7 @@ pytest_plugins = ["pytester"]
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LESSONKIT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("LESSONKIT_WHEELS", str(tmp_path_factory.mktemp("wheels")))
         yield
 
 

@@ -10,6 +10,8 @@ _HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1]
 TEMPLATES = _HOME / "templates"
 WEB = _HOME / "web"
 
+NODE_PROJECT = PACKAGE / "export" / "node"
+
 EDITOR_PACKAGE = "lessonkit-editor"
 """The folder of the tools' `node_modules` that holds CodeMirror as one script."""
 
@@ -43,6 +45,11 @@ def cache_folder() -> Path:
 def tools_folder() -> Path:
     """Installed Node packages."""
     return _chosen("LESSONKIT_TOOLS", "tools")
+
+
+def wheels_folder() -> Path:
+    """Packages for the browser's Python, from `lessonkit fetch`."""
+    return _chosen("LESSONKIT_WHEELS", "wheels")
 
 
 def _chosen(setting: str, name: str) -> Path:

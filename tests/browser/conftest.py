@@ -58,7 +58,7 @@ class Site:
 def site(tmp_path_factory, request, view_of, bridge, packages):
     folder = tmp_path_factory.mktemp("site") / "USB stick é"
     (folder / "runtime").mkdir(parents=True)
-    for name, content in runtime_files(packages).items():
+    for name, content in runtime_files(packages, {}).items():
         (folder / "runtime" / name).write_bytes(content)
     return Site(folder, request.config.rootpath / "lessons", view_of, bridge)
 

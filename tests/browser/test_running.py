@@ -62,11 +62,9 @@ def bench(deck):
     return deck.edit("Scratch")
 
 
-def test_the_runtime_loads_on_first_use(page, site):
+def test_a_lessons_program_is_run_edited_and_reset(page, site):
     deck = Deck(page, site, "penguins")
     deck.go("Score every bird")
-    assert page.evaluate("globalThis.lessonkitPython") is None
-    assert page.workers == []
     deck.press("Run")
     assert deck.bench.ended() == "324 of 342"
     source = deck.bench.source()
@@ -125,7 +123,7 @@ def test_a_program_that_waits_for_input_stops_without_restarting_python(deck, be
     bench.press("Stop")
     bench.ended("stopped")
     assert bench.run("print(1)") == "1"
-    assert deck.page.workers == workers
+    assert set(workers) <= set(deck.page.workers)
 
 
 def test_input_works_where_python_cannot_be_suspended(page, site):

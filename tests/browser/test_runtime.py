@@ -57,12 +57,18 @@ def test_a_deck_without_its_runtime_shows_what_was_recorded(page, site, tmp_path
     assert deck.run("Guess", "unavailable").endswith(prediction)
 
 
-def test_a_damaged_runtime_gives_recorded_figures(page, site, tmp_path):
+def test_a_damaged_runtime_gives_what_was_recorded(page, site, tmp_path):
     script = (site.folder / "runtime/python.js").read_bytes()
     (tmp_path / "runtime").mkdir()
     (tmp_path / "runtime/python.js").write_bytes(script.replace(b'wasm: "AGFz', b'wasm: "AAAA'))
-    deck = Deck(page, site, "mangoes", address=copied_alone(site, "mangoes", "teacher", tmp_path))
-    deck.run("Where are the mistakes?", "unavailable")
+    name = site.lesson("secrets", SECRETS)
+    deck = Deck(page, site, name, address=copied_alone(site, name, "teacher", tmp_path))
+    assert deck.run("Shown", "unavailable").endswith("public")
+
+
+def test_a_program_whose_package_is_absent_gives_recorded_figures(page, site):
+    deck = Deck(page, site, "mangoes")
+    assert "matplotlib" in deck.run("Where are the mistakes?", "missing")
     expect(deck.bench.screen.get_by_role("img")).to_be_visible()
 
 
@@ -103,10 +109,12 @@ def test_a_lesson_without_python_needs_no_runtime(site):
 
 
 def test_the_runtime_comes_with_its_notice(packages):
-    files = runtime_files(packages)
+    files = runtime_files(packages, {})
     version = json.loads((packages / "pyodide/package.json").read_bytes())["version"]
     assert f"Pyodide {version}".encode() in files["NOTICE.txt"]
     assert b"Mozilla Public License" in files["NOTICE.txt"]
+    assert files["LICENSE-pyodide.txt"].startswith(b"Mozilla Public License Version 2.0")
+    assert b"PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in files["LICENSE-python.txt"]
     for package in ("@codemirror/view", "@lezer/python", "style-mod"):
         licence = (packages / package / "LICENSE").read_bytes().strip()
         assert f"== {package} ==\n\n".encode() + licence in files["NOTICE.txt"]

@@ -8,8 +8,8 @@ import pytest
 
 from lessonkit.export.bridge import Bridge
 from lessonkit.export.browser import SETTING, find_browser
-from lessonkit.export.tools import SHIPPED
 from lessonkit.formats.shared.products import Deck, Pdf
+from lessonkit.places import NODE_PROJECT
 from lessonkit.problems import SetupError
 
 
@@ -45,14 +45,14 @@ def test_a_program_that_is_no_browser_is_an_error(packages):
 
 
 def test_lock_files_name_no_registry():
-    for lock in (SHIPPED / "package-lock.json", SHIPPED.parents[3] / "package-lock.json"):
+    for lock in (NODE_PROJECT / "package-lock.json", NODE_PROJECT.parents[3] / "package-lock.json"):
         assert b'"resolved"' not in lock.read_bytes()
 
 
 def test_types_are_checked_against_the_versions_that_users_get():
-    root = SHIPPED.parents[3]
+    root = NODE_PROJECT.parents[3]
     shipped, checked = (
-        json.loads((at / "package-lock.json").read_bytes())["packages"] for at in (SHIPPED, root)
+        json.loads((at / "package-lock.json").read_bytes())["packages"] for at in (NODE_PROJECT, root)
     )
     both = {f"node_modules/{name}" for name in checked[""]["devDependencies"]} & shipped.keys()
     assert "node_modules/@codemirror/view" in both
@@ -78,7 +78,7 @@ def test_packages_of_a_project_around_lessonkit_are_not_loaded(packages, write, 
     for name in ("@marp-team/marp-cli", "@marp-team/marpit", "puppeteer-core"):
         write("throw new Error('the wrong package')", f"node_modules/{name}/index.js")
     monkeypatch.setattr(
-        "lessonkit.export.bridge.SHIPPED", shutil.copytree(SHIPPED, tmp_path / ".venv" / "node")
+        "lessonkit.export.bridge.NODE_PROJECT", shutil.copytree(NODE_PROJECT, tmp_path / ".venv" / "node")
     )
     with Bridge(packages, find_browser()) as bridge:
         assert b"Hello" in bridge.export(Deck("# Hello"))

@@ -5,6 +5,7 @@ import { followSlides, layer, sectionOf } from "web/deck/layer.js";
 import { addPanel, closePanel } from "web/deck/panel.js";
 import { addPicks, clearPicks, offerPicks } from "web/deck/picks.js";
 import { addTimer, offerTimer } from "web/deck/timer.js";
+import { startInBackground } from "web/runtime/workers.js";
 import { all } from "web/shared/dom.js";
 import { joinWindows } from "web/shared/mirror.js";
 import { page } from "web/shared/page.js";
@@ -49,4 +50,5 @@ if (["", "presenter"].includes(document.body.dataset.bespokeView ?? "")) {
   addPicks();
   addPanel();
   followSlides(turnTo);
+  startInBackground();
 }

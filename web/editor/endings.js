@@ -21,6 +21,7 @@ export function cannotRunHere(ending) {
 
 /** @param {Ending} ending */
 export function noticeOf(ending) {
+  if (ending.note) return ending.note;
   return ending.kind === "missing"
     ? `${labels.package_missing} ${ending.module}.`
     : (NOTICES[ending.kind] ?? "");

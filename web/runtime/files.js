@@ -33,6 +33,14 @@ export function loadPython() {
   return load("python.js", "lessonkitPython");
 }
 
+/**
+ * @param {string} name
+ * @returns {Promise<string | undefined>} Its wheel, in Base64.
+ */
+export function loadPackage(name) {
+  return load(`package-${name}.js`, `lessonkitPackage ${name}`);
+}
+
 /** @returns {Promise<Library | undefined>} */
 export function loadLibrary() {
   return load("editor.js", "lessonkitEditor");

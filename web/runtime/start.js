@@ -1,6 +1,6 @@
-// Loads the runtime on first use and starts a worker with Python in it.
+// Loads the runtime and starts a worker with Python in it.
 /** @import { FromWorker } from "web/shared/types.js" */
-import { loadPython } from "web/runtime/files.js";
+import { loadPackage, loadPython } from "web/runtime/files.js";
 import { embedded } from "web/shared/page.js";
 
 /** @returns {Promise<Worker | null>} Null if the runtime is not there, or the browser cannot run it. */
@@ -14,8 +14,10 @@ export async function startWorker() {
   // On a page opened as a file, a worker made from a blob cannot import modules. One from a data URL can.
   const worker = new Worker(import.meta.resolve("web/runtime/worker.js"), { type: "module" });
   const ready = await new Promise((resolve) => {
-    worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) =>
-      resolve("ready" in data && data.ready);
+    worker.addEventListener("message", async (/** @type {MessageEvent<FromWorker>} */ { data }) => {
+      if ("ready" in data) resolve(data.ready);
+      if ("wants" in data) worker.postMessage({ package: data.wants, wheel: await loadPackage(data.wants) });
+    });
     worker.onerror = (event) => {
       event.preventDefault();
       resolve(false);

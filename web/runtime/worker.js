@@ -1,6 +1,6 @@
 // Runs Python away from the page. It has only what the page hands it, so it works from a file and offline.
 // An import map does not reach into a worker, so this file can import no other module of web/.
-/** @import { FromWorker, Job, Start, ToWorker } from "web/shared/types.js" */
+/** @import { FromWorker, Job, Session, Start, ToWorker } from "web/shared/types.js" */
 
 /** Never fetched: Pyodide names its files by address, and `fetch` below answers for them. */
 const HOME = "file:///pyodide/";
@@ -25,12 +25,28 @@ function importModule(base64) {
   return import(`data:text/javascript;base64,${base64}`);
 }
 
+/** @type {Map<string, (wheel: string | undefined) => void>} */
+const awaited = new Map();
+
+/**
+ * Asks the page for a package, as a worker cannot load a file.
+ * @param {string} name
+ * @returns {Promise<string | undefined>}
+ */
+function wheelOf(name) {
+  return new Promise((resolve) => {
+    awaited.set(name, resolve);
+    tell({ wants: name });
+  });
+}
+
 /** @param {Start} start */
 async function startPython({ runtime, modules, files }) {
   /** @type {Record<string, string>} */
   const served = { [`${HOME}pyodide.asm.wasm`]: runtime.wasm, [`${HOME}python_stdlib.zip`]: runtime.stdlib };
   self.fetch = async (address) => {
-    const content = served[String(address)];
+    const wanted = Object.values(runtime.lock.packages).find((it) => HOME + it.file_name === String(address));
+    const content = wanted ? await wheelOf(wanted.name) : served[String(address)];
     if (!content) throw new TypeError("A lesson's program cannot use the network.");
     return new Response(decode(content), { headers: { "Content-Type": "application/wasm" } });
   };
@@ -44,9 +60,12 @@ async function startPython({ runtime, modules, files }) {
   const [loader, module] = await Promise.all([runtime.loader, runtime.module].map(importModule));
   const pyodide = await loader.loadPyodide({
     indexURL: HOME,
+    packageBaseUrl: HOME,
     lockFileContents: runtime.lock,
     createPyodideModule: module.default,
   });
+  // WebKit ends a worker only while it runs JavaScript. With this, Python calls a little in every loop.
+  pyodide.setInterruptBuffer(new Uint8Array(1));
   pyodide.FS.mkdirTree(DATA);
   pyodide.FS.mkdirTree(PORTABLE);
   for (const [name, source] of Object.entries(modules)) pyodide.FS.writeFile(`${PORTABLE}/${name}`, source);
@@ -56,11 +75,21 @@ async function startPython({ runtime, modules, files }) {
     pyodide.FS.writeFile(`${DATA}/${path}`, new Uint8Array(await new Response(content).arrayBuffer()));
   }
   pyodide.runPython(`import sys; sys.path.append("${MODULES}")`);
-  return pyodide.pyimport("lessonkit.portable.session").start(DATA);
+  /** @param {string} module */
+  const install = async (module) => {
+    /** @type {string[]} */
+    const errors = [];
+    const errorCallback = (/** @type {string} */ message) => errors.push(message);
+    // A package that fails to load is only reported, and not thrown.
+    await pyodide.loadPackage(runtime.packages[module], { messageCallback() {}, errorCallback });
+    if (errors.length) console.warn(errors.join("\n"));
+    return !errors.length;
+  };
+  return pyodide.pyimport("lessonkit.portable.session").Session(DATA, Object.keys(runtime.packages), install);
 }
 
-/** @type {(job: string, write: (text: string) => void, ask: () => Promise<unknown>) => Promise<string>} */
-let runJob;
+/** @type {Session} */
+let session;
 /** @type {(line: string | undefined) => void} */
 let answer = () => {};
 let turn = Promise.resolve();
@@ -86,7 +115,8 @@ async function serve(id, job) {
     crashed(event.reason);
   };
   try {
-    tell({ id, ending: JSON.parse(await runJob(JSON.stringify(job), (text) => tell({ id, text }), ask)) });
+    const report = (/** @type {string} */ key, /** @type {unknown} */ value) => tell({ id, [key]: value });
+    tell({ id, ending: JSON.parse(await session.run(JSON.stringify(job), report, ask)) });
   } catch (error) {
     crashed(error);
   }
@@ -95,11 +125,15 @@ async function serve(id, job) {
 self.addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if ("typed" in data) {
     answer(data.typed ?? undefined); // Python sees `undefined` as None.
+  } else if ("package" in data) {
+    awaited.get(data.package)?.(data.wheel);
+  } else if ("prepare" in data) {
+    turn = turn.then(() => session.prepare(data.prepare)).catch(console.warn);
   } else if ("job" in data) {
     turn = turn.then(() => serve(data.id, data.job));
   } else {
     try {
-      runJob = await startPython(data.start);
+      session = await startPython(data.start);
       tell({ ready: true });
     } catch (error) {
       console.warn(error);

@@ -1,12 +1,16 @@
 // The data that formats/payload.py puts in a page, and the messages between a page and its worker.
 
 /**
+ * @typedef {{src: string, alt: string}} Figure
+ *
  * @typedef {object} Recording What a program gave when the lesson was built.
  * @property {string} text
  * @property {string} error
- * @property {{src: string, alt: string}[]} figures
+ * @property {string[] | null} input What was typed. Null if another run may print something else.
+ * @property {Figure[]} figures
  *
  * @typedef {object} Program
+ * @property {string} id
  * @property {string} name
  * @property {string} source
  * @property {string[]} input What the build typed.
@@ -14,8 +18,17 @@
  * @property {number[]} highlight Lines, from 0.
  * @property {number | null} setup The last of the set-ups that run before it.
  * @property {Recording | null} recorded
+ * @property {string[]} absent The packages that it needs and the runtime lacks. With any, it cannot run.
  *
- * @typedef {{after: number | null, source: string, input: string[], may_fail: boolean}} Setup
+ * @typedef {object} Setup
+ * @property {string} id That of its program.
+ * @property {string} name Its file.
+ * @property {number | null} after
+ * @property {string} source
+ * @property {string[]} input
+ * @property {boolean} may_fail
+ * @property {boolean} [edited]
+ *
  * @typedef {{line: number, variables: [string, string][], printed: string}} TraceStep
  * @typedef {[kind: string, text: string]} Token As formats/highlight.py gives it.
  * @typedef {{source: string, lines: Token[][], moments: TraceStep[]}} Trace
@@ -55,6 +68,7 @@
 /**
  * @typedef {object} PageData
  * @property {Record<string, string>} labels
+ * @property {string} python The version that checked the lesson.
  * @property {Record<string, Program>} programs
  * @property {Setup[]} setups
  * @property {(Slide | null)[]} slides Deck only.
@@ -70,6 +84,7 @@
  * @property {string} source
  * @property {string} original Before any edit.
  * @property {string} expected_error The traceback that the build recorded, if any.
+ * @property {Recording | null} recorded What it should give, if nothing has been edited.
  * @property {boolean} echo
  * @property {Setup[]} setup
  * @property {TestCase | null} test Without one, someone at the keyboard answers `input()`.
@@ -80,15 +95,30 @@
  * @property {string} [traceback]
  * @property {number | null} [line] The program's line that raised the error.
  * @property {string} [module] The one that is missing.
+ * @property {string} [other_python] The browser's version, if the result is not the recorded one.
+ * @property {string} [note] Why the result may not be the lesson's, in words.
  * @property {boolean} [passed] This and the rest are for a test.
  * @property {string} [printed]
  * @property {string} [reason] The label that says why it failed.
  * @property {VerdictRow[]} [rows]
  *
- * @typedef {{lock: object, loader: string, module: string, wasm: string, stdlib: string}} Runtime In Base64.
+ * @typedef {object} Runtime
+ * @property {{packages: Record<string, {name: string, file_name: string}>}} lock
+ * @property {Record<string, string>} packages The package that holds each module.
+ * @property {string} loader This and the rest are in Base64.
+ * @property {string} module
+ * @property {string} wasm
+ * @property {string} stdlib
+ *
+ * @typedef {object} Session See portable/session.py.
+ * @property {(source: string) => Promise<void>} prepare
+ * @property {(job: string, report: Function, ask: Function) => Promise<string>} run
+ *
  * @typedef {{runtime: Runtime, modules: Record<string, string>, files: Record<string, string>}} Start
- * @typedef {{start: Start} | {id: number, job: Job} | {typed: string | null}} ToWorker
- * @typedef {{ready: boolean} | {id: number, text?: string, asks?: true, ending?: Ending}} FromWorker
+ * @typedef {{start: Start} | {id: number, job: Job} | {typed: string | null} | {prepare: string}
+ *   | {package: string, wheel?: string}} ToWorker
+ * @typedef {{ready: boolean} | {wants: string} | {id: number, loading?: true, started?: true, text?: string,
+ *   figure?: string, asks?: true, ending?: Ending}} FromWorker
  */
 
 export {};

@@ -1,6 +1,7 @@
 // The script of study.html.
 
 import { Workbench } from "web/editor/workbench.js";
+import { startInBackground } from "web/runtime/workers.js";
 import { all, one } from "web/shared/dom.js";
 import { labels, page } from "web/shared/page.js";
 import { setUpQuestion } from "web/study/question.js";
@@ -37,3 +38,5 @@ one(document, "#clear").addEventListener("click", () => {
 
 // On a narrow screen the contents would push the lesson out of sight.
 if (matchMedia("(max-width: 56rem)").matches) one(document, "nav details").removeAttribute("open");
+
+startInBackground();

@@ -85,6 +85,11 @@ def _conclude(summary: Summary, out: Path, log: ProblemLog) -> None:
     if summary.withdrawn:
         files = count(len(summary.withdrawn), "outdated file")
         print(f"Moved {files} from {out / 'student'} to {out / OUTDATED}, so no old answer is handed out.")
+    if summary.absent:
+        print(
+            f"The browser's Python lacks {', '.join(summary.absent)}, so some programs offer no Edit. "
+            "To get the packages under `requires`, run: lessonkit fetch"
+        )
     results = summary.results
     failed, built = sum(result.failed for result in results), sum(bool(result.made) for result in results)
     states = {"built": built, "up to date": len(results) - built - failed, "not written": failed}

@@ -67,7 +67,10 @@ def _parser() -> argparse.ArgumentParser:
     shape = check.add_mutually_exclusive_group()
     shape.add_argument("--list", action="store_true", help="list each answer with what proved it")
     shape.add_argument("--json", action="store_true", help="report as JSON")
-    for each in (build, check):
+    fetch = command(
+        "fetch", "download the lessons' `requires` for the browser's Python", "", "unit2", runs_code=False
+    )
+    for each in (build, check, fetch):
         each.add_argument(
             "paths", metavar="PATH", nargs="*", type=user_path, default=[Path("lessons")], help=lessons
         )

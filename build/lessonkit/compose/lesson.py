@@ -23,6 +23,5 @@ def compose_lesson(proof: Proof, style: Style, findings: Findings) -> Document:
     composer = Composer(proof, labels, prose, listings, count(1))
     cover = front.cover(composer)
     sections = (*front.opening(cover.goal, composer), *step_sections(composer), *front.closing(composer))
-    return Document(
-        cover, style, front.preface(composer), sections, files.all(cover, plan.data, lesson.limits)
-    )
+    handed_out = files.all(cover, plan.data, lesson.limits)
+    return Document(cover, style, front.preface(composer), sections, handed_out, plan.python)

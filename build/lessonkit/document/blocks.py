@@ -118,6 +118,8 @@ class Setup:
     source: str
     input: tuple[str, ...] = ()
     may_fail: bool = False
+    id: str = ""
+    """That of its own `Runnable`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +161,8 @@ class Output:
     """One possible run."""
     of: str = ""
     """The id of the `Runnable` that printed it."""
+    input: tuple[str, ...] = ()
+    """What was typed. A question may give a program other input than its own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """A whole lesson, proven and lowered to blocks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from lessonkit.document.blocks import Block, Picture, SolutionFile, StudentFile
@@ -64,6 +64,20 @@ class Cover:
 
 
 @dataclass(frozen=True, slots=True)
+class Python:
+    """The Python that checked the lesson, and what the code needs beyond its standard library."""
+
+    version: str = ""
+    requires: tuple[str, ...] = ()
+    packages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each name that the code imports, the packages that this brings in, by their modules' names."""
+
+    @property
+    def imported(self) -> list[str]:
+        return sorted({name for names in self.packages.values() for name in names})
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """Everything, answers and notes included. No format takes one: see `select`."""
 
@@ -74,3 +88,4 @@ class Document:
     sections: tuple[Section, ...]
     """`goal`, the steps, `vocabulary`, `about`. Front matter that the lesson lacks has no section."""
     files: tuple[StudentFile | SolutionFile, ...]
+    python: Python = field(default_factory=Python)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from lessonkit.document import blocks as b
-from lessonkit.document.lesson import Cover, Document, Section, Style
+from lessonkit.document.lesson import Cover, Document, Python, Section, Style
 
 Audience = Literal["student", "study", "teacher"]
 
@@ -34,6 +34,7 @@ class Edition:
     preface: tuple[b.Block, ...]
     sections: tuple[Section, ...]
     files: tuple[b.StudentFile | b.SolutionFile, ...]
+    python: Python
 
     def walk(self) -> Iterator[b.Block]:
         yield from b.walk(self.preface)
@@ -60,5 +61,11 @@ def select(document: Document, audience: Audience) -> Edition:
         if audience == "teacher" or not section.for_teacher
     )
     return Edition(
-        audience, document.cover, document.style, keep(document.preface), sections, keep(document.files)
+        audience,
+        document.cover,
+        document.style,
+        keep(document.preface),
+        sections,
+        keep(document.files),
+        document.python,
     )

@@ -12,8 +12,9 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Self
 
-from lessonkit.export.tools import SHIPPED, find_node
+from lessonkit.export.tools import find_node
 from lessonkit.formats.shared.products import Deck, Pdf
+from lessonkit.places import NODE_PROJECT
 from lessonkit.problems import SetupError
 
 
@@ -26,7 +27,7 @@ class Bridge:
         self._scratch = Path(tempfile.mkdtemp(prefix="lessonkit-"))
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._process = subprocess.Popen(
-            [node, SHIPPED / "bridge.cjs", self._scratch, browser or "", "decks" if decks else ""],
+            [node, NODE_PROJECT / "bridge.cjs", self._scratch, browser or "", "decks" if decks else ""],
             cwd=self._scratch,
             env={**os.environ, "LESSONKIT_PACKAGES": str(packages)},
             stdin=subprocess.PIPE,

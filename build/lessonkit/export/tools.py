@@ -7,10 +7,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from lessonkit.places import EDITOR_PACKAGE, PACKAGE, WEB, tools_folder
+from lessonkit.places import EDITOR_PACKAGE, NODE_PROJECT, WEB, tools_folder
 from lessonkit.problems import SetupError
 
-SHIPPED = PACKAGE / "export" / "node"
 _EDITOR_LIBRARY = WEB / "editor" / "library.js"
 
 _INSTALL_NODE = {"win32": "winget install OpenJS.NodeJS.LTS", "darwin": "brew install node"}
@@ -27,7 +26,7 @@ def find_node(program: str = "node") -> str:
 
 def packages_folder() -> Path:
     """Say where this release's `node_modules` is, or will be."""
-    recipe = (SHIPPED / "package-lock.json").read_bytes() + _EDITOR_LIBRARY.read_bytes()
+    recipe = (NODE_PROJECT / "package-lock.json").read_bytes() + _EDITOR_LIBRARY.read_bytes()
     return tools_folder() / hashlib.sha256(recipe).hexdigest()[:16] / "node_modules"
 
 
@@ -56,7 +55,7 @@ def install_packages(announce: Callable[[str], None] = lambda _: None) -> Path:
 def _run_npm(npm: str, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     for name in ("package.json", "package-lock.json"):
-        shutil.copyfile(SHIPPED / name, folder / name)
+        shutil.copyfile(NODE_PROJECT / name, folder / name)
     command = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
     _run(command, folder, "npm could not install marp-cli. Connect to the network and build again.")
 
@@ -66,7 +65,9 @@ def _bundle_editor(node: str, folder: Path) -> None:
     editor = folder / "node_modules" / EDITOR_PACKAGE
     editor.mkdir(exist_ok=True)
     shutil.copyfile(_EDITOR_LIBRARY, editor / "library.js")
-    _run([node, str(SHIPPED / "bundle.cjs"), str(editor)], folder, "esbuild could not bundle the editor.")
+    _run(
+        [node, str(NODE_PROJECT / "bundle.cjs"), str(editor)], folder, "esbuild could not bundle the editor."
+    )
 
 
 def _run(command: list[str], folder: Path, failure: str) -> None:

@@ -132,10 +132,10 @@ LESSON_OUTPUTS = (
 # An index comes after the files that it leads to.
 COURSE_OUTPUTS = (
     CourseOutput(
-        "teacher", "runtime", lambda c: formats.runtime.runtime_folder(c), Contents.runs_code, needs=PACKAGES
+        "teacher", "runtime", lambda c: formats.runtime.runtime_folder(c), Contents.runtime, needs=PACKAGES
     ),
     CourseOutput(
-        "student", "runtime", lambda c: formats.runtime.runtime_folder(c), Contents.runs_code, needs=PACKAGES
+        "student", "runtime", lambda c: formats.runtime.runtime_folder(c), Contents.runtime, needs=PACKAGES
     ),
     CourseOutput(
         "student",

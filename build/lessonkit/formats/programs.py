@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
 from lessonkit.formats.highlight import highlight
 from lessonkit.formats.shared.markup import picture_uri
+from lessonkit.portable.imports import imported_names
+from lessonkit.wheels.store import absent, fetched
 
 BLANK = b.Runnable("", "")
 
@@ -87,13 +90,16 @@ def programs_of(edition: Edition) -> Iterator[b.Runnable]:
 
 def _recordings(edition: Edition) -> dict[str, dict[str, Any]]:
     """Gather each program's output and figures, as far as this audience may see them."""
-    found: dict[str, dict[str, Any]] = defaultdict(lambda: {"text": "", "error": "", "figures": []})
+    found: dict[str, dict[str, Any]] = defaultdict(
+        lambda: {"text": "", "error": "", "input": None, "figures": []}
+    )
     for blocks in _block_groups(edition):
         program = ""
         for block in blocks:
             if isinstance(block, b.Output) and block.of:
                 program = block.of
-                found[program] |= {"text": block.text, "error": block.error, "figures": []}
+                typed = None if block.varies else block.input
+                found[program] |= {"text": block.text, "error": block.error, "input": typed, "figures": []}
             elif isinstance(block, b.Picture) and program:
                 found[program]["figures"].append({"src": picture_uri(block), "alt": block.alt})
             else:
@@ -101,34 +107,50 @@ def _recordings(edition: Edition) -> dict[str, dict[str, Any]]:
     return found
 
 
+def _packages(edition: Edition, program: b.Runnable) -> list[str]:
+    """List the packages that a program and its setup import, by their modules' names."""
+    known = edition.python.packages
+    if not known:
+        return []
+    imported = imported_names("\n".join([program.source, *(setup.source for setup in program.setup)]))
+    return sorted({package for name in imported for package in known.get(name, ())})
+
+
+def _file_name(program_id: str) -> str:
+    return f"{program_id or 'program'}.py"
+
+
 def program_data(edition: Edition, wanted: Iterable[b.Runnable]) -> dict[str, Any]:
-    """Return `programs` and `setups` of the page's data (see types.js)."""
+    """Return `programs`, `setups` and `python` of the page's data (see types.js)."""
     recorded = _recordings(edition)
     listed = {it.runnable.id: it for it in edition.walk() if isinstance(it, b.Code) and it.runnable}
     # A task with no starter opens with a copy of a listed program.
-    originals = {code.runnable.source: key for key, code in listed.items() if code.runnable}
+    originals = {(it.source, it.setup): key for key, code in listed.items() if (it := code.runnable)}
     # Each set-up points at the one before it, so that a notebook's cells are stored once.
     setups: dict[tuple[int | None, b.Setup], int] = {}
     programs = {}
+    wheels = fetched() if edition.python.packages else {}
     for program in {program.id: program for program in wanted}.values():
         last = None
         for setup in program.setup:
             last = setups.setdefault((last, setup), len(setups))
         code = listed.get(program.id, b.Code(""))
-        original = program.id if program.id in listed else originals.get(program.source, "")
+        original = program.id if program.id in listed else originals.get((program.source, program.setup), "")
         programs[program.id] = {
-            "name": PurePosixPath(code.file).name or "program.py",
+            "id": program.id,
+            "name": PurePosixPath(code.file).name or _file_name(original),
             "source": program.source,
             "input": program.input,
             "echo": program.echo,
             "highlight": sorted(code.highlight),
             "setup": last,
             "recorded": recorded.get(original),
+            "absent": absent(_packages(edition, program), wheels),
         }
     return {
+        "python": edition.python.version,
         "programs": programs,
         "setups": [
-            {"after": after, "source": setup.source, "input": setup.input, "may_fail": setup.may_fail}
-            for after, setup in setups
+            {"after": after, "name": _file_name(setup.id), **asdict(setup)} for after, setup in setups
         ],
     }

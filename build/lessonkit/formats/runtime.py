@@ -1,4 +1,4 @@
-"""The runtime folder: Python and the editor, which web/runtime/files.js loads when a page needs them."""
+"""The runtime folder: Python, its packages and the editor, which web/runtime/files.js loads."""
 
 import base64
 import json
@@ -8,7 +8,12 @@ from lessonkit.document.select import Edition
 from lessonkit.formats.programs import programs_of
 from lessonkit.formats.shared.course import CourseView
 from lessonkit.formats.shared.products import Files
-from lessonkit.places import EDITOR_PACKAGE
+from lessonkit.places import EDITOR_PACKAGE, PACKAGE
+from lessonkit.problems import SetupError
+from lessonkit.wheels.store import Wheel, Wheels, fetched, pyodide_version, store_folder, with_dependencies
+
+_LICENCES = PACKAGE / "formats" / "licences"
+"""Pyodide's npm package has neither its own text nor Python's."""
 
 _PARTS = {
     "loader": "pyodide.mjs",
@@ -22,12 +27,13 @@ These files let the pages in the folders beside this one edit and run Python wit
 Copy this folder along with them.
 
 python.js holds the files of Pyodide {version}, encoded in Base64 and otherwise unchanged.
-
-Pyodide is licensed under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Pyodide is licensed under the Mozilla Public License 2.0, which is in LICENSE-pyodide.txt.
 Its source code is at https://github.com/pyodide/pyodide/tree/{version}
 
-Pyodide contains CPython and its standard library, copyright Python Software Foundation.
-Their licence, and those of the libraries inside them, are at https://docs.python.org/3/license.html
+Pyodide contains CPython and its standard library, built for WebAssembly. Their licence is in
+LICENSE-python.txt. Those of the libraries inside them are at https://docs.python.org/3/license.html
+
+Any package-NAME.js holds that package's wheel, encoded in the same way, with the licences that it came with.
 
 editor.js holds CodeMirror and the packages that it uses, under these licences.
 
@@ -41,22 +47,35 @@ def needs_runtime(edition: Edition) -> bool:
 def runtime_folder(course: CourseView) -> Files:
     """Return the runtime, or no files if no page beside it has code to run."""
     assert course.templates.packages
-    return dict(runtime_files(course.templates.packages)) if course.contents.runs_code() else {}
+    if not course.contents.runs_code():
+        return {}
+    wheels = with_dependencies(course.contents.packages(), fetched())
+    return dict(runtime_files(course.templates.packages, wheels))
 
 
-def runtime_files(packages: Path) -> dict[str, bytes]:
+def runtime_files(packages: Path, wheels: Wheels) -> dict[str, bytes]:
     """Return the folder's files. A page opened as a file may load no neighbour but a classic script."""
     folder = packages / "pyodide"
-    # With no packages listed, Pyodide neither tries to fetch one nor tells a beginner to.
-    lock = {"info": json.loads((folder / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
-    script = [b"globalThis.lessonkitPython = {\nlock: ", json.dumps(lock).encode()]
+    # Told of no modules, Pyodide never advises a beginner to install one.
+    listed = {name: wheel._replace(imports=[])._asdict() for name, wheel in wheels.items()}
+    lock = {"info": json.loads((folder / "pyodide-lock.json").read_bytes())["info"], "packages": listed}
+    modules = {module: name for name, wheel in wheels.items() for module in wheel.imports}
+    script = [f"globalThis.lessonkitPython = {{\nlock: {json.dumps(lock)},\n".encode()]
+    script.append(f"packages: {json.dumps(modules)}".encode())
     for part, name in _PARTS.items():
         script += [f',\n{part}: "'.encode(), base64.b64encode((folder / name).read_bytes()), b'"']
-    version = json.loads((folder / "package.json").read_bytes())["version"]
     editor = packages / EDITOR_PACKAGE
     licences = (editor / "LICENSE").read_text("utf-8")
     return {
         "editor.js": (editor / "editor.js").read_bytes(),
         "python.js": b"".join([*script, b"\n};\n"]),
-        "NOTICE.txt": _NOTICE.format(version=version, editor_licences=licences).encode(),
+        **{f"package-{name}.js": _package_script(wheel) for name, wheel in wheels.items()},
+        "NOTICE.txt": _NOTICE.format(version=pyodide_version(), editor_licences=licences).encode(),
+        **{f"LICENSE-{file.name}": file.read_bytes() for file in sorted(_LICENCES.glob("*.txt"))},
     }
+
+
+def _package_script(wheel: Wheel) -> bytes:
+    if (content := wheel.read(store_folder())) is None:
+        raise SetupError(f"{store_folder() / wheel.file_name} is gone or damaged. Run: lessonkit fetch")
+    return b'globalThis["lessonkitPackage %s"] = "%s";\n' % (wheel.name.encode(), base64.b64encode(content))

@@ -6,7 +6,8 @@ from importlib.metadata import packages_distributions
 
 from lessonkit.importer.assets import Assets
 from lessonkit.importer.emit import Keys
-from lessonkit.languages.python.source import calls_print, imported_names, statements
+from lessonkit.languages.python.source import calls_print, statements
+from lessonkit.portable.imports import imported_names
 
 
 def code_keys(programs: list[str], assets: Assets) -> Keys:

@@ -33,10 +33,10 @@ class Listings:
 
     def runnable(self, program: Program, source: str) -> b.Runnable:
         setup = tuple(
-            b.Setup(used.python, tuple(map(str, used.input)), used.may_fail or used in self.withheld)
+            b.Setup(used.python, _typed(used), used.may_fail or used in self.withheld, _id(used))
             for used in program.setup
         )
-        return b.Runnable(_id(program), source, setup, tuple(map(str, program.input)), program.echo)
+        return b.Runnable(_id(program), source, setup, _typed(program), program.echo)
 
     def code(self, program: Program, source: str, folder: str, highlight: Iterable[int]) -> b.Code:
         """Lists `source` with line numbers, and gives it a file in `folder`, if one is named."""
@@ -81,7 +81,7 @@ class Listings:
         errors = [run.raised and headline(run.raised) for run in result.runs]
         varies = differ(errors) or (differ(result.printed) and not abridged)
         error = tidy(raised.traceback) if raised else ""
-        return [b.Output(text, error, varies, _id(program))] if text or error else []
+        return [b.Output(text, error, varies, _id(program), _typed(program))] if text or error else []
 
     def figures(self, program: Program, alt: str) -> list[b.Picture]:
         result = self.results.get(program)
@@ -108,6 +108,10 @@ def with_comments(program: Program) -> list[b.Block]:
     lines = frozenset(comment.line - 1 for comment in program.comments)
     source = visible(program.source)
     return [b.Code(source, program.language.name, numbered(source), lines)] if lines else []
+
+
+def _typed(program: Program) -> tuple[str, ...]:
+    return tuple(map(str, program.input))
 
 
 def _id(program: Program) -> str:

@@ -19,6 +19,7 @@ from lessonkit.pack.store import Store
 from lessonkit.problems import LessonError, Problem, SetupError
 from lessonkit.run.interpreter import Interpreter
 from lessonkit.spec.find import name_problems
+from lessonkit.wheels.store import absent, fetched
 
 LESSONS_AT_ONCE = 4
 """Enough to keep the runner and the browser busy, and few enough to bound the memory."""
@@ -40,6 +41,8 @@ class Summary:
     """The packs that stay for now, though their lessons are gone."""
     withdrawn: list[Path] = field(default_factory=list)
     kept: list[tuple[Path, Path]] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    """The packages that pages import and their runtime lacks."""
     lacks: str = ""
     """What is missing on the machine."""
 
@@ -92,6 +95,9 @@ def build(
             summary.problems += error.problems
         except SetupError as error:
             summary.lacks = str(error)
+    if any(output.requires == "runtime" for output in only or OUTPUTS):
+        imports = (name for status in statuses for name in status.record.imports)
+        summary.absent = absent(imports, fetched())
     summary.removed, summary.waiting = leftovers.removed, leftovers.waiting
     summary.withdrawn = [file for file in store.withdrawn if file.exists()]
     return summary

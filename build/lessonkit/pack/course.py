@@ -81,5 +81,6 @@ def _packs(lessons: Mapping[str, Record], folder: str) -> list[Pack]:
         outputs = [BY_ID[entry.output] for entry in own.values() if entry.output in BY_ID]
         runs_code = record.runs_code and any(output.requires == "runtime" for output in outputs)
         if files:
-            packs.append(Pack(name, files=files, runs_code=runs_code, **record.cover))
+            packages = [*record.requires, *record.imports]
+            packs.append(Pack(name, files=files, runs_code=runs_code, packages=packages, **record.cover))
     return packs

@@ -69,6 +69,7 @@ def _remember(status: Status, report: Report, result: Result, store: Store) -> N
     record.warnings = [[p.at.file, p.at.line, p.at.column, p.message, p.detail] for p in report.problems]
     record.proven, record.author, record.unchecked = result.proven, result.author, result.unchecked
     record.runs_code = needs_runtime(select(report.document, "teacher"))
+    record.requires, record.imports = list(report.document.python.requires), report.document.python.imported
     record.cover = _cover(report.document)
 
 

@@ -43,6 +43,9 @@ class Record:
     unchecked: int = 0
     cover: dict[str, Any] = field(default_factory=dict)
     runs_code: bool = False
+    requires: list[str] = field(default_factory=list)
+    imports: list[str] = field(default_factory=list)
+    """The packages that its code imports, by their modules' names."""
 
     def dump(self) -> bytes:
         body = json.dumps(self, default=vars)

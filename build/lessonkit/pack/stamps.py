@@ -12,6 +12,7 @@ from lessonkit.places import PACKAGE, TEMPLATES, WEB, files_in, overrides_for
 from lessonkit.run.digest import file_digest, file_stamp, text_digest
 from lessonkit.run.interpreter import Interpreter, find_interpreter
 from lessonkit.spec.find import course_file
+from lessonkit.wheels.store import fetched
 
 TICK_NS = 20_000_000
 """File times come from a coarser clock, and can trail it by this much."""
@@ -40,6 +41,7 @@ class Stamps:
             [sorted(_own_files(folder)) for folder in (PACKAGE, TEMPLATES, WEB)],
             interpreter.fingerprint(),
             find_interpreter(None).fingerprint(),  # It holds the libraries that render.
+            fetched(),
         )
         self._contents: dict[Path, str] = {}
         self._file_stamp = functools.cache(file_stamp)

@@ -6,14 +6,16 @@ from pathlib import Path
 
 from lessonkit.exercises.contract import Setting
 from lessonkit.findings import Findings
-from lessonkit.languages.python.source import imported_names, joined, without_prints
+from lessonkit.languages.python.source import joined, without_prints
 from lessonkit.plan.data import data_files, lacks_packages
 from lessonkit.plan.fences import plan_fences
 from lessonkit.plan.model import Plan, StepPlan
 from lessonkit.plan.programs import Loader
+from lessonkit.plan.python import python_of
 from lessonkit.plan.questions import QuestionPlanner
 from lessonkit.plan.tasks import plan_tests
 from lessonkit.plan.uses import is_cell, link
+from lessonkit.portable.imports import imported_names
 from lessonkit.programs.load import typed_lines
 from lessonkit.programs.names import Names
 from lessonkit.programs.program import Batch, Program
@@ -59,6 +61,7 @@ def plan_lesson(lesson: Lesson, path: Path, interpreter: Interpreter, findings: 
         data,
         short_files,
         frozenset(explained),
+        python_of(lesson, modules, data, interpreter),
     )
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lessonkit.document.blocks import TestCase
+from lessonkit.document.lesson import Python
 from lessonkit.exercises.contract import Exercise, Planned
 from lessonkit.plan.sources import AnswerSource
 from lessonkit.problems import Position
@@ -135,3 +136,4 @@ class Plan:
     """A more readable setup for a program's file, and the experiment that shows whether it will do."""
     explained: frozenset[str]
     """Types of error whose cause is already reported, such as a missing package."""
+    python: Python

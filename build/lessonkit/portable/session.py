@@ -13,46 +13,94 @@ import shutil
 import sys
 import time
 import types
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from lessonkit.portable import figures
 from lessonkit.portable.cells import Cells, Keyboard
-from lessonkit.portable.compare import tidy
-from lessonkit.portable.console import Ask, Console, Show
+from lessonkit.portable.compare import same_output, tidy
+from lessonkit.portable.console import Ask, Console, Halt
 from lessonkit.portable.fixing import arrange
+from lessonkit.portable.imports import imported_modules
 from lessonkit.portable.marking import Seen, judge, judge_code
+from lessonkit.portable.packages import Install, Packages, fresh_settings
 from lessonkit.portable.testing import watch_test
 
 Job = dict[str, Any]
 Ending = dict[str, Any]
+Report = Callable[[str, object], object]
+"""Takes a key of `FromWorker`, and its value."""
 
 FOLDER = "/home/lesson"
 MOST_SHOWN = 100_000
 MOST_TESTED = 1_000_000
 
 
-def start(data: str) -> Callable[[str, Show, Ask], Awaitable[str]]:
-    """Return the function that runs a job. `data` is the folder that holds the lesson's files."""
-    sys.dont_write_bytecode = True
-    return functools.partial(run, data)
+class Session:
+    """`data` is the folder that holds the lesson's files. The rest is for `Packages`."""
+
+    def __init__(self, data: str, modules: Iterable[str], install: Install) -> None:
+        sys.dont_write_bytecode = True
+        own = {name.removesuffix(".py") for name in os.listdir(data)}
+        self._data, self._packages = data, Packages(set(modules) - own, install)
+
+    async def prepare(self, source: str) -> None:
+        await self._packages.load(imported_modules(source))
+
+    async def run(self, job_json: str, report: Report, ask: Ask) -> str:
+        job = json.loads(job_json)
+        talk = _Conversation(self._data, job, report, ask)
+        modules = imported_modules("\n".join(part["source"] for part in (*job["setup"], job)))
+        while True:
+            report("loading", True)
+            if failed := await self._packages.load(modules):
+                return json.dumps({"kind": "missing", "module": failed})
+            report("started", True)
+            ending = _test(self._data, job) if job["test"] else await talk.run()
+            # A package or one of the lesson's modules may import a package that the code does not name.
+            modules = set(self._packages.missed)
+            if not (modules and (ending["kind"] in ("error", "missing") or ending.get("passed") is False)):
+                return json.dumps(ending)
 
 
-async def run(data: str, job_json: str, show: Show, ask: Ask) -> str:
-    job = json.loads(job_json)
-    ending = _test(data, job) if job["test"] else await _converse(data, job, show, ask)
-    return json.dumps(ending)
+class _Conversation:
+    """A run with someone at the keyboard. It can be run again, and then shows only what is new."""
 
+    def __init__(self, data: str, job: Job, report: Report, ask: Ask) -> None:
+        self._data, self._job, self._report, self._ask = data, job, report, ask
+        self._seed = int.from_bytes(os.urandom(4))
+        self._typed: list[str] = []
+        self._printed: list[str] = []
+        self._shown = 0
 
-async def _converse(data: str, job: Job, show: Show, ask: Ask) -> Ending:
-    seed = os.urandom(16)
-    typed: list[str] = []
-    while True:
-        ending = _attempt(data, job, Console(show, ask, typed, MOST_SHOWN), seed)
-        if ending["kind"] != "asks":
-            return ending
-        if (line := await ask()) is None:
-            return {"kind": "stopped"}
-        typed.append(line)
+    async def run(self) -> Ending:
+        draw = functools.partial(self._report, "figure")
+        while True:
+            console = Console(self._show, self._ask, self._typed, MOST_SHOWN, draw, self._shown)
+            ending = _attempt(self._data, self._job, console, self._seed)
+            self._shown = console.shown
+            if ending["kind"] != "asks":
+                break
+            if (line := await self._ask()) is None:
+                return {"kind": "stopped"}
+            self._typed.append(line)
+            self._shown = 0
+        return {**ending, "other_python": sys.version.split()[0]} if self._differs(ending) else ending
+
+    def _show(self, text: str) -> None:
+        self._printed.append(text)
+        self._report("text", text)
+
+    def _differs(self, ending: Ending) -> bool:
+        """Tell whether the same code and input gave the check another result."""
+        recorded = self._job["recorded"]
+        if not recorded or recorded["input"] is None or ending["kind"] not in ("finished", "error"):
+            return False
+        if self._typed != recorded["input"][: len(self._typed)]:
+            return False
+        # Above its last line, a traceback is drawn differently by every version.
+        errors = {tidy(text).rpartition("\n")[2] for text in (recorded["error"], ending.get("traceback", ""))}
+        return len(errors) > 1 or not same_output(recorded["text"], "".join(self._printed))
 
 
 def _test(data: str, job: Job) -> Ending:
@@ -82,21 +130,27 @@ def _test(data: str, job: Job) -> Ending:
     return {"kind": "finished", "passed": verdict.passed, "printed": tidy(seen.output), **verdict._asdict()}
 
 
-def _attempt(data: str, job: Job, console: Console, seed: bytes | int) -> Ending:
-    with _clean_slate(data, job["name"], console) as namespace:
+def _attempt(data: str, job: Job, console: Console, seed: int) -> Ending:
+    with _clean_slate(data, job["name"], console, seed) as namespace:
         cells = Cells(namespace)
         console.programs = cells.names
         random.seed(seed)
         ending = _run_cells(cells, job, console)
+        try:
+            console.draw()  # The figures that were never shown, as on the slide.
+        except (Exception, Halt) as error:
+            if ending.get("kind") == "finished":
+                ending = _failure(cells.describe(error, job["name"]), job)
     return {"kind": console.halted} if console.halted else ending
 
 
 def _run_setup(cells: Cells, job: Job, console: Console) -> Ending | None:
     """Runs the earlier code silently. Gives an ending if the program cannot follow it."""
     console.silent = True
-    for number, setup in enumerate(job["setup"], 1):
+    for setup in job["setup"]:
         sys.stdin = Keyboard(setup["input"], console.read_line)
-        raised = cells.run(f"<earlier code {number}>", setup["source"])
+        raised = cells.run(setup["name"], setup["source"])
+        figures.close()
         if console.halted or (raised and (not setup["may_fail"] or _missing(raised, job))):
             return _failure(raised, job) if raised else {}
     console.silent = False
@@ -127,13 +181,21 @@ def _missing(raised: dict[str, Any], job: Job) -> str | None:
     named = raised["type"] == "ModuleNotFoundError" and re.search(r"'(\w+)", raised["message"])
     if not named or named[0] in job["expected_error"]:
         return None
-    proven = "\n".join([job["original"], *(setup["source"] for setup in job["setup"])])
+    unedited = [setup["source"] for setup in job["setup"] if not setup.get("edited")]
+    proven = "\n".join([job["original"], *unedited])
     mentioned = re.search(rf"^\s*(import|from)\b.*\b{named[1]}\b", proven, re.MULTILINE)
-    return named[1] if mentioned or job["source"] == job["original"] else None
+    is_lessons = job["source"] == job["original"] and len(unedited) == len(job["setup"])
+    return named[1] if mentioned or is_lessons else None
 
 
 @contextlib.contextmanager
-def _clean_slate(data: str, name: str, console: Console) -> Iterator[dict[str, Any]]:
+def _clean_slate(data: str, name: str, console: Console, seed: int = 0) -> Iterator[dict[str, Any]]:
+    with fresh_settings(seed, console.draw), _fresh_python(data, name, console) as namespace:
+        yield namespace
+
+
+@contextlib.contextmanager
+def _fresh_python(data: str, name: str, console: Console) -> Iterator[dict[str, Any]]:
     os.chdir("/")
     shutil.rmtree(FOLDER, ignore_errors=True)
     shutil.copytree(data, FOLDER)

@@ -39,9 +39,9 @@ class Interpreter:
 
     def missing(self, requirements: Sequence[str]) -> list[str]:
         """Lists the requirements that name no installed package or module. Versions are not compared."""
-        present = {_project(os.path.splitext(name)[0].split("-")[0]) for name, _ in self._installed()}
+        present = {project_name(os.path.splitext(name)[0].split("-")[0]) for name, _ in self._installed()}
         present.update(sys.stdlib_module_names)
-        return [requirement for requirement in requirements if _project(requirement) not in present]
+        return [requirement for requirement in requirements if project_name(requirement) not in present]
 
     def install_command(self, names: Sequence[str]) -> str:
         import shlex
@@ -99,6 +99,6 @@ def _dotted(version: Sequence[int]) -> str:
     return ".".join(map(str, version))
 
 
-def _project(requirement: str) -> str:
+def project_name(requirement: str) -> str:
     name = re.split(r"[^\w.-]", requirement.strip())[0]
     return re.sub(r"[-_.]+", "_", name).lower()

@@ -4,7 +4,6 @@ import json
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TypedDict
 
 from lessonkit.export.toolchain import Toolchain
@@ -16,6 +15,7 @@ from lessonkit.labels import default_labels
 from lessonkit.pipeline import Processed
 from lessonkit.problems import SetupError
 from lessonkit.run.digest import text_digest
+from lessonkit.wheels.store import Wheels, fetched
 
 SLIDES = replace(BY_ID["teacher/slides.html"], render=lambda view: replace(slides_html(view), apart=True))
 HANDOUT = BY_ID["student/handout.html"]
@@ -52,6 +52,9 @@ class PreviewToolchain(Toolchain):
         super().__init__(SLIDES.needs, announce)
         self.outputs = [output for output in (SLIDES, HANDOUT, ANSWERS) if self.can_make(output)]
         self._node, self._paging = threading.Lock(), threading.Lock()
+        self._packing = threading.Lock()
+        self._runtime: dict[str, bytes] = {}
+        self._packed: Wheels | None = None
         self._closed = False
         if not self.lacks:
             self._start_node()
@@ -64,9 +67,14 @@ class PreviewToolchain(Toolchain):
                 version.slides_page = self.convert(replace(version.deck, head=head, apart=False))
         return version.slides_page
 
-    @cached_property
+    @property
     def runtime(self) -> dict[str, bytes]:
-        return runtime_files(self.packages) if self.packages else {}
+        """The runtime's files, with all that has been fetched by now."""
+        with self._packing:
+            wheels = fetched()
+            if self.packages and wheels != self._packed:
+                self._runtime, self._packed = runtime_files(self.packages, wheels), wheels
+        return self._runtime
 
     def reload_templates(self) -> None:
         default_labels.cache_clear()

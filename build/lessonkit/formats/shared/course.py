@@ -20,6 +20,8 @@ class Pack(NamedTuple):
     files: Mapping[str, str]
     """A digest for each path in its folder, such as `slides.html` and `code/fares.py`."""
     runs_code: bool = False
+    packages: Sequence[str] = ()
+    """Those that its lesson requires or imports."""
 
 
 class Contents(NamedTuple):
@@ -31,6 +33,12 @@ class Contents(NamedTuple):
 
     def runs_code(self) -> bool:
         return any(pack.runs_code for pack in self.packs)
+
+    def packages(self) -> list[str]:
+        return sorted({name for pack in self.packs if pack.runs_code for name in pack.packages})
+
+    def runtime(self) -> object:
+        return self.runs_code(), self.packages()
 
     def handouts(self) -> list[tuple[str, str]]:
         """Lists the name and the digest of each lesson's printed handout."""

@@ -104,12 +104,6 @@ def indented(source: str) -> str:
     return "    " + "".join(pieces) + source[done:].replace("\n", "\n    ")
 
 
-def imported_names(source: str) -> set[str]:
-    """Finds the top-level modules that the source imports."""
-    found = re.findall(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", source, re.M)
-    return {name for pair in found for name in re.findall(r"(?:^|, *)(\w+)", "".join(pair))}
-
-
 def always_true(expression: str) -> str:
     """Says what the expression is, if its form alone makes it true."""
     match statements(expression.strip()):

@@ -1,0 +1,1 @@
+"""Packages for the browser's Python: fetching their wheels, and finding them again."""
