@@ -19,15 +19,22 @@ class Bench:
         self.screen = self.root.get_by_role("log")
         self.prompt = self.screen.get_by_role("textbox")
 
-    def source(self):
+    def reach(self):
+        """Scrolls to the editor, which gets CodeMirror when it comes into view."""
+        self.root.scroll_into_view_if_needed()
         self.code.wait_for()
+
+    def source(self):
+        self.reach()
         return "\n".join(self.lines.all_text_contents())
 
     def expect_source(self, source):
+        self.reach()
         expect(self.lines).to_have_text([re.compile(f"^{re.escape(line)}$") for line in source.split("\n")])
 
     def write(self, source):
         """Replaces the code, as by pasting."""
+        self.reach()
         self.code.press("ControlOrMeta+a")
         self.code.press("Delete")
         self.code.page.keyboard.insert_text(source)
@@ -61,8 +68,25 @@ class Deck:
         self.page, self.slides = page, site.view(name, audience).slides
         self.bench = Bench(page)
         self.panel = page.get_by_role("dialog")
+        self.brief = self.panel.locator(".live-brief")
         self.slide = page.locator("svg.bespoke-marp-active section")
-        page.goto(address or site.path(name, audience).as_uri())
+        self._site, self._edition = site, (name, audience)
+        if address is not False:
+            page.goto(address or site.path(name, audience).as_uri())
+
+    def _in(self, window):
+        return Deck(window, self._site, *self._edition, address=False)
+
+    def open_window(self, action):
+        """Returns the deck in the window that the action opens."""
+        with self.page.expect_popup() as opened:
+            action()
+        other = self._in(opened.value)
+        other.expect_slide(self.slide.get_attribute("id"))
+        return other
+
+    def presenter(self):
+        return self.open_window(lambda: self.page.keyboard.press("p"))
 
     def numbers(self, title, kind="content"):
         return [n for n, it in enumerate(self.slides, 1) if plain(it.title) == title and it.kind == kind]
@@ -86,7 +110,7 @@ class Deck:
 
     def run(self, title, state="finished"):
         self.go(title)
-        self.press("Run")
+        self.page.locator(".live-chip.live-run").first.click()
         return self.bench.ended(state)
 
     def edit(self, title):

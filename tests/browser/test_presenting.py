@@ -25,6 +25,23 @@ COVERED_TEXT = """() => {
 }"""
 
 
+COVERED_BY_CARD = """() => {
+  const section = document.querySelector('svg.bespoke-marp-active section');
+  return [...section.querySelectorAll(':is(.option, .line).live-pressable')].map(target => {
+    target.click();
+    const card = document.querySelector('.live-why').getBoundingClientRect();
+    const hit = it => it.width && it.left < card.right && it.right > card.left
+      && it.top < card.bottom && it.bottom > card.top;
+    const code = [...section.querySelectorAll('.listing .line')].map(line => {
+      const range = document.createRange();
+      range.selectNodeContents(line);
+      return range;
+    });
+    return [target, ...code].some(it => hit(it.getBoundingClientRect()));
+  });
+}"""
+
+
 @pytest.fixture
 def penguins(page, site):
     return Deck(page, site, "penguins")
@@ -42,7 +59,7 @@ def option(deck, text):
 def test_an_option_says_whether_it_is_right_and_why(penguins, page, axe):
     number, why = penguins.go("Three mystery birds"), page.locator(".live-why")
     option(penguins, "Adelie").click()
-    expect(why).to_contain_text("Not quite")
+    expect(why).to_have_text("Not quiteClose")
     option(penguins, "Chinstrap").press("Space")
     expect(why).to_contain_text(re.compile("^Right.*A flipper of 196 is not over 206", re.DOTALL))
     expect(why).to_be_in_viewport(ratio=1)
@@ -60,14 +77,16 @@ def test_several_right_options_are_found_one_by_one(loops, page):
     loops.go("How many trips?")
     option(loops, "range(5)").click()
     expect(page.locator(".live-verdict")).to_have_text("Right, and there is more to find")
+    expect(page.locator(".live-reason")).to_have_count(0)
     option(loops, "range(10, 15)").press("Enter")
     expect(page.locator(".live-verdict")).to_have_text("Right")
+    expect(page.locator(".live-reason")).to_contain_text("the stop minus the start")
 
 
 def test_a_line_of_a_bug_hunt_says_whether_it_is_the_bug(penguins, page):
     number = penguins.go("Hunt the bug")
     penguins.slide.locator('[data-line="6"]').click()
-    expect(page.locator(".live-verdict")).to_have_text("Not quite")
+    expect(page.locator(".live-why")).to_have_text("Not quiteClose")
     penguins.slide.locator('[data-line="5"]').click()
     expect(page.locator(".live-why")).to_contain_text(re.compile("^Right.*read from a CSV file", re.DOTALL))
     expect(penguins.panel).to_be_hidden()
@@ -91,13 +110,56 @@ def test_a_trace_steps_line_by_line(loops, page, axe):
     for _ in range(5):
         page.keyboard.press("ArrowRight")
     expect(loops.panel.locator(".current")).to_have_text("total = total + number")
-    expect(loops.panel.get_by_role("row")).to_have_text(["total5", "number3"])
+    expect(loops.panel.locator(".live-state tr")).to_have_text(["total5", "number3"])
     loops.press("Back")
     expect(loops.panel.locator(".current")).to_contain_text("for number")
-    expect(loops.panel.get_by_role("row")).to_have_text(["total2", "number3"])
+    expect(loops.panel.locator(".live-state tr")).to_have_text(["total2", "number3"])
+    expect(loops.panel.locator(".live-aside table")).to_be_in_viewport(ratio=1)
+    expect(loops.panel.locator(".live-aside td")).to_have_text([text for n in "1234" for text in (n, "", "")])
     assert axe(page) == []
+    loops.press("Restart")
+    expect(loops.panel.locator(".current")).to_have_count(0)
+    loops.expect_slide(number)
+
+
+def test_a_clicker_steps_to_the_end_and_only_then_turns_the_slide(loops, page):
+    number = loops.go("Trace the total")
+    loops.press("Step through")
+    loops.brief.click()
+    for key in ["PageDown", "PageUp", *["PageDown"] * 10]:
+        page.keyboard.press(key)
+    expect(loops.panel.locator(".live-count")).to_have_text("Step 10 / 10")
+    page.keyboard.press("PageDown")
+    expect(loops.panel).to_be_hidden()
+    loops.expect_slide(number)
     page.keyboard.press("PageDown")
     loops.expect_slide(number + 1)
+
+
+@pytest.mark.parametrize("name", ["penguins", "loops", "mangoes", "spam"])
+def test_the_card_covers_no_code_and_not_what_was_clicked(page, site, name):
+    deck, clicks = Deck(page, site, name), 0
+    for number, slide in enumerate(deck.slides, 1):
+        if slide.kind == "content":
+            deck.turn_to(number)
+            covered = page.evaluate(COVERED_BY_CARD)
+            assert not any(covered), number
+            clicks += len(covered)
+    assert clicks
+
+
+def test_escape_never_opens_the_overview(loops, page):
+    loops.edit("Ready to launch")
+    for _ in range(4):
+        page.keyboard.press("Escape")
+    loops.turn_to(1)
+    expect(page.locator(".bespoke-marp-overview")).to_have_count(0)
+    page.keyboard.press("o")
+    overview = page.locator(".bespoke-marp-overview")
+    expect(overview).to_have_attribute("data-open", "1")
+    expect(page.frame_locator(".bespoke-marp-overview iframe").locator("section").first).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(overview).to_have_attribute("data-open", "")
 
 
 def test_minutes_start_a_timer_that_stays_in_view(page, site):

@@ -92,11 +92,15 @@ def test_a_whole_lesson_can_be_completed_and_survives_a_reload(page, site, axe, 
     assert axe(page) == []
     values = """() => [...document.querySelectorAll('input, select, textarea, .task .cm-content')]
         .map(it => [it.value ?? it.textContent, it.checked])"""
-    before = page.evaluate(values)
+
+    def read():
+        for place in page.locator(".editor:visible, .program:visible").all():
+            Bench(place).reach()
+        return page.evaluate(values)
+
+    before = read()
     page.reload()
-    expect(page.locator(".live-editor textarea")).to_have_count(0)
-    Bench(study.task(1)).code.scroll_into_view_if_needed()
-    assert page.evaluate(values) == before
+    assert read() == before
     expect(page.locator('.verdict[data-mark="right"]')).to_have_count(len(questions) + len(tasks))
     study.expect_count("question", f"{len(questions)} / {len(questions)}")
     study.expect_count("task", f"{len(tasks)} / {len(tasks)}")

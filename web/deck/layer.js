@@ -5,7 +5,9 @@ import { all, make, one } from "web/shared/dom.js";
 const [WIDTH, HEIGHT] = [1280, 720];
 const CLICKER_KEYS = ["PageUp", "PageDown"];
 
-export const layer = make("div", { class: "live-layer" });
+/** In the row of the stage's word. */
+export const topRow = make("div", { class: "live-top-row" });
+export const layer = make("div", { class: "live-layer" }, topRow);
 
 const frames = all(document, "svg.bespoke-marp-slide");
 
@@ -19,8 +21,8 @@ export function sectionOf(slide) {
 }
 
 /**
- * Where an element of the current slide is, in the slide's own pixels.
- * @param {Element} element
+ * Where an element or text of the current slide is, in the slide's own pixels.
+ * @param {Element | Range} element
  */
 export function placeOf(element) {
   const [whole, part] = [sectionOf(currentSlide()), element].map((it) => it.getBoundingClientRect());
@@ -39,10 +41,13 @@ function fit() {
   const left = frame.left + (frame.width - WIDTH * scale) / 2;
   const top = frame.top + (frame.height - HEIGHT * scale) / 2;
   layer.style.transform = `translate(${left}px, ${top}px) scale(${scale})`;
+  // The style sheet keeps touch targets at their true size, and uses the room under the slide.
+  document.body.style.setProperty("--live-scale", String(scale));
+  layer.style.setProperty("--spare", `${(top - frame.top) / scale}px`);
 }
 
 /**
- * Takes Escape before Marp, for which it opens the overview.
+ * Gives Escape to the first that wants it.
  * @param {(event: KeyboardEvent) => boolean} wanted
  * @param {() => void} action
  */
@@ -50,7 +55,7 @@ export function onEscape(wanted, action) {
   /** @param {KeyboardEvent} event */
   const pressed = (event) => {
     if (event.key !== "Escape" || !wanted(event)) return;
-    event.stopPropagation();
+    event.stopImmediatePropagation();
     action();
   };
   addEventListener("keydown", pressed, true);
@@ -77,11 +82,21 @@ function keepKey(event) {
   if (typing || pressing || scrolling) event.stopPropagation();
 }
 
-/** @param {(slide: number) => void} turned Called at once, and whenever another slide shows. */
+/**
+ * For Marp, Escape opens the overview, which would put the coming answers on the projector.
+ * @param {KeyboardEvent} event
+ */
+function keepEscape(event) {
+  const closesOverview = document.querySelector('.bespoke-marp-overview[data-open="1"]');
+  if (event.key === "Escape" && !closesOverview) event.stopPropagation();
+}
+
+/** @param {(slide: number, before: number) => void} turned Called at once, and whenever another slide shows. */
 export function followSlides(turned) {
   const stage = /** @type {HTMLElement} */ (frames[0].parentElement);
   document.body.append(layer);
   layer.addEventListener("keydown", keepKey);
+  document.documentElement.addEventListener("keydown", keepEscape);
   // After a click, Space should turn the slide as before, and not press the button again.
   layer.addEventListener("mousedown", (event) => {
     if (/** @type {Element} */ (event.target).closest(".live-controls, .live-timer")) event.preventDefault();
@@ -89,9 +104,10 @@ export function followSlides(turned) {
   let shown = -1;
   const follow = () => {
     if (shown === currentSlide()) return;
+    const before = shown;
     shown = currentSlide();
     fit();
-    turned(shown);
+    turned(shown, before);
   };
   const observer = new MutationObserver(follow);
   for (const frame of frames) observer.observe(frame, { attributeFilter: ["class"] });

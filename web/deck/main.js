@@ -1,10 +1,13 @@
 // The script of slides.html.
 
+import { offerAudience } from "web/deck/audience.js";
 import { addLaunchers, edit, showLaunchers } from "web/deck/launchers.js";
 import { followSlides, layer, sectionOf } from "web/deck/layer.js";
-import { addPanel, closePanel } from "web/deck/panel.js";
-import { addPicks, clearPicks, offerPicks } from "web/deck/picks.js";
+import { addPanel, turnPanel } from "web/deck/panel.js";
+import { addPicks, offerPicks, turnPicks } from "web/deck/picks.js";
+import { addScrolling } from "web/deck/scrolling.js";
 import { addTimer, offerTimer } from "web/deck/timer.js";
+import { addWork, drafts, offerReset } from "web/deck/work.js";
 import { startInBackground } from "web/runtime/workers.js";
 import { all } from "web/shared/dom.js";
 import { joinWindows } from "web/shared/mirror.js";
@@ -19,22 +22,27 @@ const prepared = new Set();
  */
 function offerEditing(index) {
   const slide = page.slides[index];
-  for (const [at, listing] of all(sectionOf(index), ".listing").entries()) {
-    const { program } = listing.dataset;
-    if (!slide || program === undefined || slide.listings[at]?.hunt) continue;
-    listing.addEventListener("click", ({ target }) => {
+  const listings = all(sectionOf(index), ".listing");
+  for (const [at, { activity, listing }] of slide?.launchers.entries() ?? []) {
+    if (listing === null || slide?.hunts[listing] || !drafts.get(activity)?.editable) continue;
+    listings[listing].classList.add("live-editable");
+    listings[listing].addEventListener("click", ({ target }) => {
       const line = /** @type {Element} */ (target).closest(".line")?.getAttribute("data-line");
-      if (getSelection()?.isCollapsed) edit(slide, program, Number(line) || 1);
+      if (getSelection()?.isCollapsed) edit(at, Number(line) || 1);
     });
   }
 }
 
-/** @param {number} index */
-function turnTo(index) {
-  closePanel();
-  clearPicks();
+/**
+ * @param {number} index
+ * @param {number} before
+ */
+function turnTo(index, before) {
   layer.dataset.stage = page.slides[index]?.stage ?? "";
-  showLaunchers(page.slides[index], sectionOf(index));
+  turnPanel(before);
+  turnPicks(before);
+  showLaunchers(index);
+  offerReset(index === 0);
   if (prepared.has(index)) return;
   prepared.add(index);
   offerEditing(index);
@@ -42,13 +50,21 @@ function turnTo(index) {
   offerTimer(sectionOf(index));
 }
 
+const view = document.body.dataset.bespokeView ?? "";
+
 // The overview and the presenter's picture of the next slide are this same page, and need no controls.
-if (["", "presenter"].includes(document.body.dataset.bespokeView ?? "")) {
-  joinWindows(history.state?.marpBespokeSyncKey ?? "");
+if (["", "presenter"].includes(view)) {
+  const presentation = history.state?.marpBespokeSyncKey ?? "";
+  // Going to a slide by its address drops the key, and a reload would then part the windows.
+  addEventListener("hashchange", () => history.replaceState({ marpBespokeSyncKey: presentation }, ""));
   addLaunchers();
+  addWork(layer);
   addTimer();
-  addPicks();
   addPanel();
+  addPicks();
+  addScrolling();
+  if (view === "presenter") offerAudience(presentation);
   followSlides(turnTo);
+  joinWindows(presentation);
   startInBackground();
 }

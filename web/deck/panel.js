@@ -1,135 +1,149 @@
-// The panel that covers a slide's body while a program is edited, run or stepped through.
-/** @import { Slide } from "web/shared/types.js" */
+// The panel that covers a slide's body with an editor, a puzzle or the stepper, under the words of its task.
 
-import { inEditor, layer, onEscape } from "web/deck/layer.js";
+import { fitPanel } from "web/deck/fitting.js";
+import { currentSlide, inEditor, layer, onEscape } from "web/deck/layer.js";
+import { Puzzle } from "web/deck/puzzle.js";
+import { TestedBench } from "web/deck/tested.js";
+import { drafts, store } from "web/deck/work.js";
 import { Stepper } from "web/editor/stepper.js";
-import { Workbench } from "web/editor/workbench.js";
-import { button, make } from "web/shared/dom.js";
-import { mirrored } from "web/shared/mirror.js";
+import { built, button, make, setAvailable } from "web/shared/dom.js";
+import { Mirrored } from "web/shared/mirror.js";
 import { labels, page } from "web/shared/page.js";
 
-const SIZES = [32, 28, 26, 24, 22, 20];
-const BOTTOM = 678;
-const TOOLBAR = 62;
-const WIDEST = { beside: 760, above: 1168 };
+/** @typedef {TestedBench | Puzzle | Stepper} Content */
 
-const panel = make("div", { class: "live-panel", role: "dialog", hidden: "" });
-const closeButton = button(labels.close_panel, () => show.close(), { class: "live-button live-close" });
+const ZOOMS = [0.8, 1, 1.25, 1.5, 2];
+const CLOSED = { slide: -1, launcher: 0 };
+/** @type {Record<string, number>} The keys with which Marp, and so a clicker, goes on or back. */
+const TURNS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
+
+const view = new Mirrored("panel", { ...CLOSED, zoom: ZOOMS.indexOf(1) }, draw);
+const close = () => view.set(CLOSED);
+
+/** @param {number} by */
+function zoom(by) {
+  if (ZOOMS[view.state.zoom + by]) view.set({ zoom: view.state.zoom + by });
+}
 
 /**
- * Each step keeps its own edits, so that the next one opens with its starter.
- * @type {Map<string, Workbench | Stepper>}
+ * @param {string} name
+ * @param {string} sign
+ * @param {number} by
  */
+function zoomButton(name, sign, by) {
+  return button("", () => zoom(by), {
+    class: "live-button",
+    "aria-label": name,
+    title: name,
+    "data-sign": sign,
+  });
+}
+
+const smaller = zoomButton(labels.text_smaller, "A−", -1);
+const larger = zoomButton(labels.text_larger, "A+", 1);
+const closeButton = button(labels.close_panel, close, { class: "live-button" });
+const ownButtons = make("div", { class: "live-own" }, smaller, larger, closeButton);
+const unkept = make("p", { class: "live-unkept", role: "alert", hidden: "" }, labels.study_not_kept);
+const panel = make("div", { class: "live-panel", role: "dialog", hidden: "" });
+
+/** @type {Map<string, Content>} By the name of its activity. */
 const made = new Map();
-/** @type {Workbench | Stepper | null} */
+/** @type {Content | null} */
 let shown = null;
 /** @type {Element | null} */
 let opener = null;
-let room = 0;
 
-/**
- * Takes the largest type at which the code fits, with the output beside it or under it.
- * @param {string} source
- * @param {number} [most]
- */
-function fitCode(source, most = SIZES[0]) {
-  const lines = source.split("\n");
-  const columns = lines.reduce((longest, line) => Math.max(longest, line.length), 0) + 6;
-  /** @type {(size: number, width: number, height: number) => boolean} */
-  const fits = (size, width, height) =>
-    size <= most && columns * 0.6 * size + 20 <= width && (lines.length + 1) * 1.3 * size + 16 <= height;
-  const beside = SIZES.find((size) => fits(size, WIDEST.beside, room)) ?? 0;
-  const above = SIZES.find((size) => fits(size, WIDEST.above, room * 0.56)) ?? 0;
-  const size = Math.max(beside, above, SIZES[SIZES.length - 1]);
-  panel.classList.toggle("live-above", above > beside);
-  panel.style.setProperty("--size", `${size}px`);
-  panel.style.setProperty(
-    "--across",
-    `${Math.min(Math.max(columns * 0.6 * size + 20, 640), WIDEST.beside)}px`,
-  );
+/** @param {boolean} [afresh] Type may shrink as code or output grows, but it does not jump back and forth. */
+function refit(afresh = false) {
+  if (shown) fitPanel(panel, shown.source, ZOOMS[view.state.zoom], afresh);
 }
 
 /**
- * @param {Slide} slide
- * @param {Workbench | Stepper} content
- * @param {string} source
- * @param {string} title
+ * @param {string} name
+ * @returns {Content}
  */
-function open(slide, content, source, title) {
-  if (content === shown) return;
-  closePanel();
-  shown = content;
-  opener = document.activeElement;
-  room = BOTTOM - slide.top - TOOLBAR;
-  fitCode(source);
-  content.toolbar.append(closeButton);
-  panel.style.inset = `${slide.top}px 0 ${720 - BOTTOM}px`;
-  panel.setAttribute("aria-label", title);
-  panel.replaceChildren(content.element);
-  panel.hidden = false;
+function create(name) {
+  const activity = page.activities[name];
+  const draft = drafts.get(name);
+  if (activity.kind === "puzzle") return new Puzzle(store.piece(name), activity, () => refit());
+  if (activity.kind === "program") {
+    return new TestedBench(name, /** @type {NonNullable<typeof draft>} */ (draft), activity.tests, () =>
+      refit(),
+    );
+  }
+  const stepper = new Stepper(name, activity.trace);
+  stepper.element.append(built("live-aside", activity.aside));
+  return stepper;
 }
 
-/** In this window alone. */
-export function closePanel() {
+function draw() {
+  const { slide, launcher, zoom } = view.state;
+  const described = slide === currentSlide() ? page.slides[slide] : null;
+  const { activity, brief } = described?.launchers[launcher] ?? { activity: "", brief: "" };
+  if (activity && !made.has(activity)) made.set(activity, create(activity));
+  const content = made.get(activity) ?? null;
+  if (content !== shown) hide();
+  if (!described || !content) return;
+  if (!shown) {
+    shown = content;
+    opener = document.activeElement;
+    content.toolbar.append(ownButtons);
+    panel.style.top = `${described.top}px`;
+    panel.setAttribute("aria-label", content.title);
+    panel.replaceChildren(unkept, ...(brief ? [built("live-brief", brief)] : []), content.element);
+    panel.hidden = false;
+  }
+  setAvailable(smaller, zoom > 0);
+  setAvailable(larger, zoom < ZOOMS.length - 1);
+  refit(true);
+}
+
+function hide() {
   if (!shown) return;
-  const hadFocus = panel.contains(document.activeElement);
-  if (shown instanceof Workbench) shown.stop();
+  const [content, hadFocus] = [shown, panel.contains(document.activeElement)];
   shown = null;
+  if (!(content instanceof Stepper)) content.runner.stop();
   panel.hidden = true;
   panel.replaceChildren();
   if (hadFocus && opener instanceof HTMLElement) opener.focus();
 }
 
-/**
- * @template {Workbench | Stepper} Content
- * @param {string} name
- * @param {() => Content} create
- */
-function once(name, create) {
-  if (!made.has(name)) made.set(name, create());
-  return /** @type {Content} */ (made.get(name));
+/** @param {number} launcher Its index on the current slide. */
+export function openPanel(launcher) {
+  view.set({ slide: currentSlide(), launcher });
+  if (shown instanceof Stepper) shown.restart();
+  return /** @type {Content} */ (shown);
 }
 
-const show = mirrored("panel", {
-  program(/** @type {Slide} */ slide, /** @type {string} */ id) {
-    const name = `program ${slide.step} ${id}`;
-    const program = page.programs[id];
-    // Type may shrink as the program grows, but it does not jump back and forth.
-    const refit = (/** @type {string} */ source) =>
-      fitCode(source, Number.parseInt(panel.style.getPropertyValue("--size"), 10));
-    const bench = once(name, () => new Workbench(name, program, refit));
-    open(slide, bench, bench.editor.source, program.name);
-  },
-  trace(/** @type {Slide} */ slide, /** @type {number} */ question) {
-    const { trace } = page.answers[question];
-    const name = `trace ${question}`;
-    if (!trace) return;
-    const stepper = once(name, () => new Stepper(name, trace));
-    open(slide, stepper, trace.source, labels.step_through);
-  },
-  close: closePanel,
-});
-
-/**
- * @param {Slide} slide
- * @param {string} id
- */
-export function openProgram(slide, id) {
-  show.program(slide, id);
-  return /** @type {Workbench} */ (shown);
+/** @param {number} before The slide that was left. */
+export function turnPanel(before) {
+  view.setHere(view.state.slide === before ? CLOSED : {});
 }
 
 /**
- * @param {Slide} slide
- * @param {number} question
+ * A clicker steps the stepper. Past either end it closes it, so the answer slide is one more click away.
+ * @param {KeyboardEvent} event
  */
-export function openTrace(slide, question) {
-  show.trace(slide, question);
-  return /** @type {Stepper} */ (shown);
+function stepByClicker(event) {
+  const by = TURNS[event.key];
+  if (!(shown instanceof Stepper) || !by) return;
+  const target = /** @type {Element} */ (event.target);
+  if (event.key === " " && target.matches("button")) return;
+  if (/^Arrow(Up|Down)$/.test(event.key) && target.matches(".live-panel [tabindex]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!shown.move(event.key === " " && event.shiftKey ? -1 : by) && !event.repeat) close();
 }
 
 export function addPanel() {
   layer.append(panel);
+  store.watchKeeping((kept) => {
+    unkept.hidden = kept;
+  });
   // In the editor, Escape only moves the focus.
-  onEscape((event) => shown !== null && !inEditor(event), show.close);
+  onEscape((event) => shown !== null && !inEditor(event), close);
+  addEventListener("keydown", stepByClicker, true);
+  addEventListener("resize", () => requestAnimationFrame(() => refit(true)));
+  // A figure has no height until it has loaded.
+  panel.addEventListener("load", () => refit(), true);
 }

@@ -1,13 +1,13 @@
-// In the teacher's deck, a click on an option or on a line of a bug hunt says whether it is right, and why.
+// In the teacher's deck, a click on an option or on a line of a bug hunt says whether it is right.
+// The reason gives the answer away, so it waits until all that is right has been found.
 /** @import { Slide } from "web/shared/types.js" */
 
-import { currentSlide, layer, onEscape, placeOf, sectionOf } from "web/deck/layer.js";
+import { currentSlide, layer, onEscape, sectionOf } from "web/deck/layer.js";
+import { placeCard } from "web/deck/placing.js";
 import { makePressable } from "web/deck/pressable.js";
-import { all, button, make } from "web/shared/dom.js";
-import { mirrored } from "web/shared/mirror.js";
+import { all, built, button, make } from "web/shared/dom.js";
+import { Mirrored } from "web/shared/mirror.js";
 import { labels, page } from "web/shared/page.js";
-
-const [BODY_TOP, BODY_BOTTOM, GAP] = [56, 712, 10];
 
 const card = make("div", { class: "live-why", hidden: "" });
 const announcer = make("div", { role: "status" }, card);
@@ -26,76 +26,78 @@ function targetsOf(slide, section) {
     value: element.dataset.letter ?? "",
   }));
   const lines = all(section, ".listing").flatMap((listing, index) => {
-    const question = slide?.listings[index]?.hunt ?? Number.NaN;
+    const question = slide?.hunts[index] ?? Number.NaN;
     const written = all(listing, ".line[data-line]").filter((line) => line.textContent?.trim());
     return written.map((element) => ({ element, question, value: element.dataset.line ?? "" }));
   });
   return [...options, ...lines].filter(({ question }) => question in page.answers);
 }
 
-/**
- * The card goes under all the question's targets if there is room, and else clear of the one clicked.
- * @param {HTMLElement} clicked
- * @param {HTMLElement[]} others
- */
-function placeCard(clicked, others) {
-  const { top, bottom } = placeOf(clicked);
-  const lowest = Math.max(...others.map((other) => placeOf(other).bottom));
-  card.style.maxHeight = "";
-  const needs = card.offsetHeight + GAP;
-  const [over, under] = [top - BODY_TOP, BODY_BOTTOM - bottom];
-  const goesUnder = needs <= under || under >= over;
-  card.style.maxHeight = `${(goesUnder ? under : over) - GAP}px`;
-  const underAll = Math.min(lowest + GAP, BODY_BOTTOM - card.offsetHeight);
-  const highest = Math.min(...others.map((other) => placeOf(other).top));
-  const overAll = Math.max(highest - GAP - card.offsetHeight, BODY_TOP);
-  card.style.top = `${goesUnder ? underAll : overAll}px`;
+/** `picked` and `explained` are indexes of the slide's targets. The card is about `explained`. */
+const NONE = {
+  slide: -1,
+  picked: /** @type {number[]} */ ([]),
+  explained: /** @type {number | null} */ (null),
+};
+const picks = new Mirrored("picks", NONE, draw);
+
+const dismiss = () => picks.set({ explained: null });
+
+/** @param {Target} target */
+const isRight = ({ question, value }) => page.answers[question].key.includes(value);
+
+function draw() {
+  const { slide, picked, explained } = picks.state;
+  for (const marked of all(document, "[data-picked]")) delete marked.dataset.picked;
+  card.hidden = true;
+  if (slide !== currentSlide()) return;
+  const targets = targetsOf(page.slides[slide], sectionOf(slide));
+  for (const at of picked) targets[at].element.dataset.picked = isRight(targets[at]) ? "right" : "wrong";
+  if (explained === null) return;
+  const clicked = targets[explained];
+  explain(
+    clicked,
+    targets.filter(({ question }) => question === clicked.question),
+  );
 }
 
-const show = mirrored("picks", {
-  pick(/** @type {number} */ slide, /** @type {number} */ index) {
-    if (slide !== currentSlide()) return;
-    const targets = targetsOf(page.slides[slide], sectionOf(slide));
-    const { element, question, value } = targets[index];
-    const { key, why } = page.answers[question];
-    const siblings = targets.filter((target) => target.question === question);
-    const mark = key.includes(value) ? "right" : "wrong";
-    element.dataset.picked = mark;
-    const unfound = siblings.some((it) => key.includes(it.value) && !it.element.dataset.picked);
-    const more = unfound && element.matches(".option");
-    const praise = more ? labels.marked_partly : labels.marked_right;
-    const verdict = mark === "wrong" ? labels.marked_wrong : praise;
-    const reason = make("div", { class: "live-reason", tabindex: "0" });
-    reason.innerHTML = why; // Escaped when the lesson was built.
-    const close = button(labels.close_panel, () => show.dismiss(), { class: "live-chip" });
-    const controls = make("div", { class: "live-controls" }, close);
-    card.replaceChildren(make("p", { class: "live-verdict" }, verdict), controls, ...(why ? [reason] : []));
-    card.dataset.mark = mark;
-    card.hidden = false;
-    placeCard(
-      element,
-      siblings.map((it) => it.element),
-    );
-  },
-  dismiss() {
-    card.hidden = true;
-  },
-});
+/**
+ * @param {Target} clicked
+ * @param {Target[]} siblings All of its question's.
+ */
+function explain(clicked, siblings) {
+  const right = isRight(clicked);
+  const more = siblings.some((it) => isRight(it) && !it.element.dataset.picked);
+  const praise = more ? labels.marked_partly : labels.marked_right;
+  const verdict = make("p", { class: "live-verdict" }, right ? praise : labels.marked_wrong);
+  const close = button(labels.close_panel, dismiss, { class: "live-chip" });
+  card.replaceChildren(verdict, make("div", { class: "live-controls" }, close));
+  const { why } = page.answers[clicked.question];
+  if (right && !more && why) card.append(built("live-reason", why));
+  card.dataset.mark = right ? "right" : "wrong";
+  card.hidden = false;
+  placeCard(card, clicked.element);
+}
 
-/** A question is fresh each time that its slide comes up. */
-export function clearPicks() {
-  card.hidden = true;
-  for (const picked of all(document, "[data-picked]")) delete picked.dataset.picked;
+/**
+ * A question is fresh each time that its slide comes up.
+ * @param {number} before The slide that was left.
+ */
+export function turnPicks(before) {
+  picks.setHere(picks.state.slide === before ? NONE : {});
 }
 
 /** @param {number} slide */
 export function offerPicks(slide) {
   for (const [index, { element }] of targetsOf(page.slides[slide], sectionOf(slide)).entries()) {
-    makePressable(element, () => show.pick(slide, index));
+    makePressable(element, () => {
+      const earlier = picks.state.slide === slide ? picks.state.picked : [];
+      picks.set({ slide, picked: [...new Set([...earlier, index])], explained: index });
+    });
   }
 }
 
 export function addPicks() {
   layer.append(announcer);
-  onEscape(() => !card.hidden, show.dismiss);
+  onEscape(() => !card.hidden, dismiss);
 }

@@ -60,7 +60,8 @@ export class CodeMirrorField {
    * @param {Library} library
    * @param {HTMLElement} box It scrolls, where the code is too long for it.
    * @param {string} source
-   * @param {(source: string) => void} edited Called for what is typed here, and not when `source` is set.
+   * @param {((source: string) => void) | null} edited Called for what is typed here, and not when `source` is
+   *   set. Null for code that can only be read.
    * @param {() => boolean} takesTab
    */
   constructor(library, box, source, edited, takesTab) {
@@ -73,7 +74,9 @@ export class CodeMirrorField {
       doc: source,
       extensions: [
         python(library),
-        keys(library, takesTab),
+        edited
+          ? keys(library, takesTab)
+          : [library.EditorState.readOnly.of(true), EditorView.editable.of(false)],
         library.history(),
         library.lineNumbers(),
         this.#marks.of([]),
@@ -81,7 +84,7 @@ export class CodeMirrorField {
         EditorView.contentAttributes.of({ "aria-label": labels.code_editor, tabindex: "0" }),
         EditorView.updateListener.of(({ transactions }) => {
           const typed = transactions.some((it) => it.docChanged && !it.annotation(Transaction.remote));
-          if (typed) edited(this.source);
+          if (typed) edited?.(this.source);
         }),
       ],
     });

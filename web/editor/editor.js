@@ -4,6 +4,9 @@ import { loadLibrary } from "web/runtime/files.js";
 import { make } from "web/shared/dom.js";
 import { labels } from "web/shared/page.js";
 
+/** How near the visible part of the page an editor comes before it gets CodeMirror. */
+const NEAR = "600px";
+
 export class Editor {
   #plain = make("textarea", {
     "aria-label": labels.code_editor,
@@ -23,8 +26,12 @@ export class Editor {
   /** Until someone works in the editor, Tab passes through it. */
   #working = false;
 
-  /** @param {{edited: (source: string) => void, run: () => void, leave: () => void}} on */
-  constructor(on) {
+  /**
+   * @param {{edited: (source: string) => void, run: () => void, leave: () => void}} on
+   * @param {boolean} editable
+   */
+  constructor(on, editable) {
+    this.#plain.readOnly = !editable;
     this.#plain.addEventListener("input", () => on.edited(this.source));
     this.element.addEventListener("click", () => {
       this.#working = true;
@@ -45,10 +52,19 @@ export class Editor {
     };
     // Before CodeMirror, which has uses of its own for both keys.
     this.element.addEventListener("keydown", pressed, true);
-    this.#loadCodeMirror(on.edited);
+    // A study page has many editors, and most are far down.
+    const nearing = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        nearing.disconnect();
+        this.#loadCodeMirror(editable ? on.edited : null);
+      },
+      { rootMargin: NEAR },
+    );
+    nearing.observe(this.element);
   }
 
-  /** @param {(source: string) => void} edited */
+  /** @param {((source: string) => void) | null} edited */
   async #loadCodeMirror(edited) {
     const [library, { CodeMirrorField }] = await Promise.all([
       loadLibrary(),
@@ -75,7 +91,6 @@ export class Editor {
       else this.#plain.value = source;
     }
     this.#plain.rows = source.split("\n").length;
-    this.markError(null);
   }
 
   /** @param {number} line From 1. The caret goes to its end. */
@@ -98,6 +113,7 @@ export class Editor {
 
   /** @param {number | null} line From 1. */
   markError(line) {
+    if (line === this.#errorLine) return;
     this.#errorLine = line;
     this.#drawMarks();
   }

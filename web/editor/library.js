@@ -3,6 +3,6 @@
 export { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 export { pythonLanguage } from "@codemirror/lang-python";
 export { indentOnInput, indentService, indentUnit, syntaxHighlighting } from "@codemirror/language";
-export { Compartment, Transaction } from "@codemirror/state";
+export { Compartment, EditorState, Transaction } from "@codemirror/state";
 export { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 export { tagHighlighter, tags } from "@lezer/highlight";

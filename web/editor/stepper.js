@@ -3,7 +3,7 @@
 
 import { Terminal } from "web/editor/terminal.js";
 import { button, make, setAvailable } from "web/shared/dom.js";
-import { mirrored } from "web/shared/mirror.js";
+import { Mirrored } from "web/shared/mirror.js";
 import { labels } from "web/shared/page.js";
 
 /** @param {Token[]} tokens */
@@ -25,17 +25,18 @@ function reveal(box, line) {
 }
 
 export class Stepper {
+  title = labels.step_through;
   #moments;
   #names;
   #lines;
   #listing;
-  #show;
-  /** How many lines have run. */
-  #done = 0;
-  #back = button(labels.step_back, () => this.#move(-1), { class: "live-button" });
-  nextButton = button(labels.step_next, () => this.#move(1), { class: "live-button live-main" });
+  /** `done` is how many lines have run. */
+  #place;
+  #back = button(labels.step_back, () => this.move(-1), { class: "live-button" });
+  nextButton = button(labels.step_next, () => this.move(1), { class: "live-button live-main" });
+  #restart = button(labels.step_restart, () => this.restart(), { class: "live-button" });
   #count = make("span", { class: "live-count" });
-  toolbar = make("div", { class: "live-toolbar" }, this.nextButton, this.#back, this.#count);
+  toolbar = make("div", { class: "live-toolbar" }, this.nextButton, this.#back, this.#restart, this.#count);
   #variables = make("tbody", { "aria-live": "polite" });
   #terminal = new Terminal(() => {});
 
@@ -43,7 +44,8 @@ export class Stepper {
    * @param {string} name The same in the presenter's window and the audience's.
    * @param {Trace} trace
    */
-  constructor(name, { lines, moments }) {
+  constructor(name, { source, lines, moments }) {
+    this.source = source;
     this.#moments = moments;
     this.#names = [...new Set(moments.flatMap(({ variables }) => variables.map(([variable]) => variable)))];
     this.#lines = lines.map(drawLine);
@@ -53,24 +55,37 @@ export class Stepper {
     const state = make("div", { class: "live-state" }, make("div", { tabindex: "0" }, table));
     if (moments.some(({ printed }) => printed)) state.append(this.#terminal.element);
     this.element = make("div", { class: "live-bench live-stepper" }, this.#listing, this.toolbar, state);
-    this.#show = mirrored(name, { moment: (/** @type {number} */ done) => this.#draw(done) });
+    this.#place = new Mirrored(`trace ${name}`, { done: 0 }, () => this.#draw());
     this.toolbar.addEventListener("keydown", (event) => {
       const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
       if (!by) return;
       event.stopPropagation();
-      this.#move(by);
+      this.move(by);
     });
-    this.#draw(0);
+    this.#draw();
   }
 
-  /** @param {number} by */
-  #move(by) {
-    this.#show.moment(Math.min(Math.max(this.#done + by, 0), this.#moments.length));
+  /**
+   * @param {number} by
+   * @returns {boolean} False if that would pass the start or the end.
+   */
+  move(by) {
+    const done = this.#place.state.done + by;
+    if (done < 0 || done > this.#moments.length) return false;
+    this.#place.set({ done });
+    return true;
   }
 
-  /** @param {number} done */
-  #draw(done) {
-    this.#done = done;
+  focus() {
+    this.nextButton.focus();
+  }
+
+  restart() {
+    this.#place.set({ done: 0 });
+  }
+
+  #draw() {
+    const { done } = this.#place.state;
     const past = this.#moments.slice(0, done);
     const line = this.#lines[(past.at(-1)?.line ?? 0) - 1];
     for (const each of this.#lines) each.classList.toggle("current", each === line);
@@ -89,6 +104,7 @@ export class Stepper {
     this.#terminal.print(past.map(({ printed }) => printed).join(""));
     this.#count.textContent = `${labels.step_count} ${done} / ${this.#moments.length}`;
     setAvailable(this.#back, done > 0);
+    setAvailable(this.#restart, done > 0);
     setAvailable(this.nextButton, done < this.#moments.length);
   }
 }

@@ -1,5 +1,5 @@
 // Shows what a program prints, and takes the lines that it asks for.
-/** @import { Recording } from "web/shared/types.js" */
+/** @import { Figure, Recording } from "web/shared/types.js" */
 import { make } from "web/shared/dom.js";
 import { labels } from "web/shared/page.js";
 
@@ -46,7 +46,6 @@ export class Terminal {
   }
 
   clear() {
-    this.status = "";
     this.#unended = "";
     this.#open.replaceChildren();
     this.#screen.replaceChildren(this.#open);
@@ -54,7 +53,7 @@ export class Terminal {
 
   /** @param {string} text */
   set status(text) {
-    this.#status.textContent = text;
+    if (text !== this.#status.textContent) this.#status.textContent = text;
   }
 
   /** @param {string} text */
@@ -67,8 +66,17 @@ export class Terminal {
     this.#follow();
   }
 
+  /** @param {Figure} figure */
+  picture(figure) {
+    if (this.#unended) this.print("\n");
+    const image = make("img", figure);
+    image.addEventListener("load", () => this.#follow());
+    this.#open.before(image);
+  }
+
   /** @param {boolean} focus */
   ask(focus) {
+    if (this.#open.contains(this.#field)) return;
     this.#field.value = "";
     this.#open.append(this.#field);
     this.#follow();

@@ -1,169 +1,94 @@
-// An editor, its Run, Stop and Reset buttons, and its output.
-/** @import { Ending, Program } from "web/shared/types.js" */
+// An editor with its file's name, its Run, Stop and Reset buttons, and its output.
+/** @import { Draft } from "web/editor/draft.js" */
+/** @import { Result } from "web/editor/runner.js" */
 
+import { DataFiles } from "web/editor/datafiles.js";
 import { Editor } from "web/editor/editor.js";
-import { cannotRunHere, noticeOf, statusOf } from "web/editor/endings.js";
-import { Terminal } from "web/editor/terminal.js";
-import { run, stop, typeLine, warmUp } from "web/runtime/python.js";
-import { button, make, setAvailable } from "web/shared/dom.js";
-import { mirrored } from "web/shared/mirror.js";
+import { Runner } from "web/editor/runner.js";
+import { warmUp } from "web/runtime/python.js";
+import { button, make } from "web/shared/dom.js";
 import { labels } from "web/shared/page.js";
 
-const PRINT_EVERY_MS = 30;
-
 export class Workbench {
-  #program;
-  #edited;
-  /** Counts this window's runs. Zero while none is going. */
-  #running = 0;
-  #runs = 0;
-  #unprinted = "";
-  #show;
+  #draft;
+  #files;
+  #edited = make("span", { class: "live-edited" }, labels.code_edited);
   runButton = button(labels.run_code, () => this.run(), { class: "live-button live-run" });
-  #stopButton = button(labels.stop_code, () => this.stop(), { class: "live-button" });
   #resetButton = button(labels.reset_code, () => this.#reset(), { class: "live-button" });
-  /** The edits that Reset took away, until there are new ones. */
-  #beforeReset = "";
-  #undoButton = button(labels.undo_reset, () => this.#undoReset(), { class: "live-button", hidden: "" });
-  toolbar = make(
-    "div",
-    { class: "live-toolbar" },
-    this.runButton,
-    this.#stopButton,
-    this.#resetButton,
-    this.#undoButton,
-  );
-  editor = new Editor({
-    edited: (source) => {
-      warmUp();
-      this.#undoButton.hidden = true;
-      this.#show.source(source);
-    },
-    run: () => this.run(),
-    leave: () => this.runButton.focus(),
-  });
-  #terminal = new Terminal((line) => this.#show.typed(line));
-  element = make("div", { class: "live-bench" }, this.editor.element, this.toolbar, this.#terminal.element);
+  #undoButton = button(labels.undo_reset, () => this.#undo(), { class: "live-button" });
+  toolbar = make("div", { class: "live-toolbar" });
+  element = make("div", { class: "live-bench" });
 
   /**
    * @param {string} name The same in the presenter's window and the audience's.
-   * @param {Program} program
-   * @param {(source: string) => void} edited
+   * @param {Draft} draft
+   * @param {(result: Result) => void} [drawn] Called when the code or its result has changed.
    */
-  constructor(name, program, edited) {
-    this.#program = program;
-    this.#edited = edited;
-    this.load(program.source);
-    setAvailable(this.#stopButton, false);
-    const terminal = this.#terminal;
-    this.#show = mirrored(name, {
-      source: (/** @type {string} */ source) => {
-        this.load(source);
-        this.#edited(source);
+  constructor(name, draft, drawn = () => {}) {
+    const { program, editable } = draft;
+    this.#draft = draft;
+    /** @param {string} source */
+    const edited = (source) => {
+      warmUp(program);
+      draft.source = source;
+    };
+    this.editor = new Editor(
+      { edited, run: () => this.run(), leave: () => this.runButton.focus() },
+      editable,
+    );
+    this.#files = new DataFiles(name, program.name, this.editor.element);
+    this.runner = new Runner(
+      name,
+      program,
+      () => draft.source,
+      (result, state) => {
+        if (state) this.element.dataset.state = state;
+        else delete this.element.dataset.state;
+        this.editor.markError(result.ending?.line ?? null);
+        drawn(result);
       },
-      begin: () => this.#begin(),
-      started: () => {
-        terminal.status = labels.program_running;
-      },
-      print: (/** @type {string} */ text) => terminal.print(text),
-      ask: () => {
-        terminal.status = labels.program_waiting;
-        terminal.ask(this.#running > 0);
-      },
-      typed: (/** @type {string} */ line) => {
-        terminal.stopAsking();
-        terminal.status = labels.program_running;
-        if (this.#running) typeLine(line);
-      },
-      stop: () => this.#running && stop(),
-      end: (/** @type {Ending} */ ending) => this.#end(ending),
-      clear: () => this.#clear(),
-    });
+    );
+    const hint = make("span", { class: "live-hint" }, editable ? labels.editor_keys : "");
+    const heading = make("div", { class: "live-heading" }, this.#files.names, this.#edited, hint);
+    const code = make("div", { class: "live-code" }, heading, this.editor.element, this.#files.viewer);
+    this.#resetButton.hidden = !editable;
+    this.toolbar.append(this.runButton, this.runner.stopButton, this.#resetButton, this.#undoButton);
+    this.element.append(code, this.toolbar, this.runner.terminal.element);
+    draft.watch(() => this.#draw());
+    this.#draw();
   }
 
-  /** @param {string} source */
-  load(source) {
-    this.editor.source = source;
-    this.editor.highlight(source === this.#program.source ? this.#program.highlight : []);
+  /** @param {number} line From 1. The caret goes to its end. */
+  edit(line) {
+    warmUp(this.#draft.program);
+    this.#files.showProgram();
+    this.editor.focus(line);
   }
 
-  async run() {
-    this.#show.source(this.editor.source);
-    this.#show.begin();
-    const mine = ++this.#runs;
-    this.#running = mine;
-    const ending = await run(this.#program, this.editor.source, {
-      started: this.#show.started,
-      printed: (text) => {
-        if (!this.#unprinted) setTimeout(() => this.#flush(), PRINT_EVERY_MS);
-        this.#unprinted += text;
-      },
-      asked: () => {
-        this.#flush();
-        this.#show.ask();
-      },
-    });
-    if (this.#running !== mine) return;
-    this.#running = 0;
-    this.#flush();
-    this.#show.end(ending);
-  }
-
-  stop() {
-    this.#show.stop();
-  }
-
-  #undoReset() {
-    if (document.activeElement === this.#undoButton) this.#resetButton.focus();
-    this.#undoButton.hidden = true;
-    this.#show.source(this.#beforeReset);
+  run() {
+    this.#files.showProgram();
+    return this.runner.start((round) => round.execute());
   }
 
   #reset() {
-    if (this.editor.source !== this.#program.source) {
-      this.#beforeReset = this.editor.source;
-      this.#undoButton.hidden = false;
-    }
-    this.#show.clear();
-    this.#show.source(this.#program.source);
+    this.#files.showProgram();
+    this.#draft.reset();
+    this.runner.clear();
   }
 
-  #flush() {
-    if (this.#unprinted) this.#show.print(this.#unprinted);
-    this.#unprinted = "";
+  #undo() {
+    const hadFocus = document.activeElement === this.#undoButton;
+    this.#files.showProgram();
+    this.#draft.undo();
+    if (hadFocus && this.#undoButton.hidden) this.#resetButton.focus();
   }
 
-  #clear() {
-    if (this.#running) stop();
-    this.#running = 0;
-    this.#unprinted = "";
-    this.#terminal.stopAsking();
-    this.#terminal.clear();
-    this.editor.markError(null);
-    setAvailable(this.#stopButton, false);
-    delete this.element.dataset.state;
-  }
-
-  #begin() {
-    this.#clear();
-    this.#terminal.status = labels.python_starting;
-    setAvailable(this.#stopButton, true);
-    this.element.dataset.state = "running";
-  }
-
-  /** @param {Ending} ending */
-  #end(ending) {
-    const terminal = this.#terminal;
-    const recorded = cannotRunHere(ending) && this.#program.recorded;
-    const notice = noticeOf(ending);
-    terminal.stopAsking();
-    if (cannotRunHere(ending)) terminal.clear();
-    if (ending.traceback) terminal.add("error", ending.traceback);
-    if (notice) terminal.add("notice", recorded ? `${notice} ${labels.output_recorded}` : notice);
-    if (recorded) terminal.replay(recorded);
-    terminal.status = statusOf(ending);
-    this.editor.markError(ending.line ?? null);
-    setAvailable(this.#stopButton, false);
-    this.element.dataset.state = ending.kind;
+  #draw() {
+    const { source, edited, program, canUndo } = this.#draft;
+    this.editor.source = source;
+    this.editor.highlight(edited ? [] : program.highlight);
+    this.#edited.hidden = !edited;
+    this.#undoButton.hidden = !canUndo;
+    this.runner.refresh();
   }
 }

@@ -13,6 +13,17 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Makes a box, which the keyboard can scroll, from HTML that the lesson's build wrote and escaped.
+ * @param {string} name Its class.
+ * @param {string} html
+ */
+export function built(name, html) {
+  const box = make("div", { class: name, tabindex: "0" });
+  box.innerHTML = html;
+  return box;
+}
+
+/**
  * @param {string} text
  * @param {() => void} action
  * @param {Record<string, string>} [attributes]

@@ -38,13 +38,29 @@
 
 /**
  * @typedef {object} Slide
- * @property {number} step
  * @property {string} stage
  * @property {number} top Where its title ends.
- * @property {string | null} starter A program that it opens but does not list.
- * @property {{hunt: number | null, trace: number | null}[]} listings Keys of `answers`, in page order.
+ * @property {Launcher[]} launchers
+ * @property {(number | null)[]} hunts For each listing, the key in `answers` of its bug hunt.
  *
- * @typedef {{key: string[], why: string, trace: Trace | null}} SlideAnswer
+ * @typedef {object} Launcher A slide's way into an activity.
+ * @property {string} activity A key of `activities`.
+ * @property {number | null} listing The index of the one that it stands on.
+ * @property {number | null} task The task that it is for, if it stands on no listing.
+ * @property {string} brief HTML: the task or question, which stays in view.
+ *
+ * @typedef {object} PuzzleActivity Gaps or a Parsons problem.
+ * @property {"puzzle"} kind
+ * @property {string} program Has the set-up and input, and no code.
+ * @property {string} source As the slide lists it.
+ * @property {Question} question In the student's deck its key is empty.
+ * @property {string} fields HTML.
+ * @property {string} aside HTML: what the finished program gives.
+ * @property {string | null} target The same as text, if a run can be compared with it.
+ *
+ * @typedef {{kind: "program", program: string, tests: TestCase[]}} ProgramActivity
+ * @typedef {{kind: "trace", trace: Trace, aside: string}} TraceActivity `aside` is its table, as HTML.
+ * @typedef {{key: string[], why: string}} SlideAnswer
  */
 
 /**
@@ -71,9 +87,11 @@
  * @property {string} python The version that checked the lesson.
  * @property {Record<string, Program>} programs
  * @property {Setup[]} setups
+ * @property {string[]} files The paths of the data files.
  * @property {(Slide | null)[]} slides Deck only.
+ * @property {Record<string, ProgramActivity | PuzzleActivity | TraceActivity>} activities Deck only.
  * @property {Record<string, SlideAnswer>} answers Deck only, by question number. Empty for students.
- * @property {string[]} lesson Study page only: whose saved work it is.
+ * @property {string[]} lesson Whose saved work it is.
  * @property {Record<string, Question>} questions Study page only, by number.
  * @property {Record<string, TestCase[]>} tests Study page only, by task number.
  */

@@ -1,5 +1,6 @@
 // The script of study.html.
 
+import { Draft } from "web/editor/draft.js";
 import { Workbench } from "web/editor/workbench.js";
 import { startInBackground } from "web/runtime/workers.js";
 import { all, one } from "web/shared/dom.js";
@@ -11,13 +12,9 @@ import { setUpTask } from "web/study/task.js";
 /** @param {HTMLElement} place */
 function setUpProgram(place) {
   const program = page.programs[place.dataset.program ?? ""];
-  const { work, save } = savedWork(place);
-  const bench = new Workbench(place.dataset.work ?? "", program, (source) =>
-    save({ values: source === program.source ? undefined : [source] }),
-  );
-  bench.load(work.values?.[0] ?? program.source);
-
-  place.replaceChildren(bench.element);
+  const name = place.dataset.work ?? "";
+  const draft = new Draft(program, { name, ...savedWork(place), watch() {} });
+  place.replaceChildren(new Workbench(name, draft).element);
 }
 
 watchStorage(() => {

@@ -1,5 +1,6 @@
 // A task of the study page: an editor, marked by the task's tests where it has some.
 
+import { Draft } from "web/editor/draft.js";
 import { noticeOf } from "web/editor/endings.js";
 import { Workbench } from "web/editor/workbench.js";
 import { drawResult, runTests } from "web/marking/tests.js";
@@ -46,15 +47,17 @@ export function setUpTask(card) {
     showVerdict(card, "");
   }
 
-  const bench = new Workbench(card.dataset.work ?? "", program, (source) => {
-    if (source === (work.values?.[0] ?? program.source)) return;
-    save({ values: source === program.source ? undefined : [source] });
+  const name = card.dataset.work ?? "";
+  const draft = new Draft(program, { name, work, save, watch() {} });
+  let { source } = draft;
+  draft.watch(() => {
+    if (source === draft.source) return;
+    source = draft.source;
     if (done) return;
     forgetResults();
     setDone(false);
   });
-  bench.load(work.values?.[0] ?? program.source);
-  place.append(bench.element);
+  place.append(new Workbench(name, draft).element);
   if (done) return;
 
   async function check() {
@@ -62,7 +65,7 @@ export function setUpTask(card) {
     showVerdict(card, labels.study_checking);
     const mine = round;
     let passed = 0;
-    const obstacle = await runTests(program, bench.editor.source, tests, (result) => {
+    const obstacle = await runTests(program, draft.source, tests, (result) => {
       if (mine !== round) return false;
       results.append(drawResult(result));
       passed += Number(result.passed);

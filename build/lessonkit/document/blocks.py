@@ -149,6 +149,8 @@ class Code:
     file: str = ""
     """Its path in the pack, such as `code/fares.py`, if it has one."""
     runnable: Runnable | None = None
+    completes: Runnable | None = None
+    """For gaps or shuffled lines: how the finished program is run, without its source."""
 
 
 @dataclass(frozen=True, slots=True)

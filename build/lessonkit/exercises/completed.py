@@ -26,6 +26,13 @@ def completed(setting: Setting, listings: Listings, highlight: set[int]) -> b.Co
     return listings.code(program, program.source, SOLUTIONS, highlight)
 
 
+def unwritten(setting: Setting, listings: Listings) -> b.Runnable | None:
+    """Gives what a student's attempt is run with."""
+    program = setting.program
+    runnable = listings.runnable(program, "")
+    return replace(runnable, id=f"{runnable.id}.attempt") if program.runs else None
+
+
 def target(setting: Setting, listings: Listings) -> list[b.Block]:
     """Shows what the finished program gives, to aim at. A traceback would quote its lines."""
     result = listings.results.get(setting.program)

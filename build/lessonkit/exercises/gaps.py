@@ -7,7 +7,7 @@ from functools import partial
 from lessonkit.claims.judge import Judge
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal
-from lessonkit.exercises.completed import completed, prove_completed, target
+from lessonkit.exercises.completed import completed, prove_completed, target, unwritten
 from lessonkit.exercises.contract import Compose, Planned, QuestionParts, Setting
 from lessonkit.listings.blocks import Listings, numbered
 from lessonkit.markdown.flatten import joined
@@ -81,7 +81,11 @@ def _compose(setting: Setting, source: str, places: list[Place], listings: Listi
         blanks.append((len(text) - len(blank), len(text)))
         done = end
     puzzle = b.Code(
-        text + source[done:], setting.program.language.name, numbered(source), blanks=tuple(blanks)
+        text + source[done:],
+        setting.program.language.name,
+        numbered(source),
+        blanks=tuple(blanks),
+        completes=unwritten(setting, listings),
     )
     return QuestionParts(
         response="gaps",

@@ -6,7 +6,7 @@ from functools import partial
 from lessonkit.claims.judge import Judge
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal
-from lessonkit.exercises.completed import completed, prove_completed, target
+from lessonkit.exercises.completed import completed, prove_completed, target, unwritten
 from lessonkit.exercises.contract import LETTERS, Compose, Planned, QuestionParts, Setting
 from lessonkit.exercises.shuffle import shuffled
 from lessonkit.languages.language import cleaned, indent_of, words_in
@@ -70,7 +70,10 @@ def _compose(setting: Setting, real: list[str], spare: list[str], listings: List
     lines, program = [*real, *spare], setting.program
     order = shuffled(lines, lambda order: [lines[i] for i in order if i < len(real)] == real)
     puzzle = b.Code(
-        visible("\n".join(lines[i] for i in order)), program.language.name, tuple(LETTERS[: len(lines)])
+        visible("\n".join(lines[i] for i in order)),
+        program.language.name,
+        tuple(LETTERS[: len(lines)]),
+        completes=unwritten(setting, listings),
     )
     # Equal lines take their letters in order, as a student would give them.
     letters = {line: [LETTERS[place] for place, i in enumerate(order) if lines[i] == line] for line in real}

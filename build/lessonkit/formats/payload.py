@@ -43,6 +43,7 @@ def payload(view: View, page: str, programs: Iterable[b.Runnable], own: Mapping[
             if key in own_labels or key in _SHARED_LABELS or key.startswith("test_")
         },
         **program_data(view.edition, programs),
+        "files": [it.path for it in view.edition.files if isinstance(it, b.StudentFile) and it.is_data],
         **own,
     }
     # The script comes before the data files, so that it does not wait for large ones.

@@ -52,6 +52,19 @@ def starter(task: b.Task) -> b.Runnable | None:
     return task.opens_with or (BLANK if task.tests and not foreign else None)
 
 
+def instructions(task: b.Task) -> list[b.Block]:
+    """Pick what stands above a task's editor, which holds the starter and runs the tests itself."""
+
+    def replaced(block: b.Block) -> bool:
+        if isinstance(block, b.Code):
+            return bool(block.runnable and task.opens_with and block.runnable.id == task.opens_with.id)
+        if isinstance(block, b.Paragraph):
+            return bool(task.tests) and any(span.code and span.text == b.TEST_SCRIPT for span in block.text)
+        return isinstance(block, b.Hint | b.Solution)
+
+    return [block for block in task.blocks if not replaced(block)]
+
+
 def carried_over(edition: Edition) -> Iterator[b.Runnable | None]:
     """Yield for each section the latest program, if it is a hands-on step with no code or task of its own."""
     latest = None

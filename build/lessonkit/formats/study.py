@@ -8,7 +8,7 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, plain
 from lessonkit.formats.marking import key_of, marking
 from lessonkit.formats.payload import payload
-from lessonkit.formats.programs import Asked, carried_over, programs_of, questions_of, starter
+from lessonkit.formats.programs import Asked, carried_over, instructions, programs_of, questions_of, starter
 from lessonkit.formats.shared.view import View
 
 
@@ -28,23 +28,10 @@ def study_html(view: View) -> str:
         task_count=len(tasks),
         carried=list(carried_over(edition)),
         starter=starter,
-        instructions=_instructions,
+        instructions=instructions,
         work=_WorkNames(),
         payload=payload(view, "study", programs_of(edition), data),
     )
-
-
-def _instructions(task: b.Task) -> list[b.Block]:
-    """Pick what stands above a task's editor, which holds the starter and runs the tests itself."""
-
-    def replaced(block: b.Block) -> bool:
-        if isinstance(block, b.Code):
-            return bool(block.runnable and task.opens_with and block.runnable.id == task.opens_with.id)
-        if isinstance(block, b.Paragraph):
-            return bool(task.tests) and any(span.code and span.text == b.TEST_SCRIPT for span in block.text)
-        return isinstance(block, b.Hint | b.Solution)
-
-    return [block for block in task.blocks if not replaced(block)]
 
 
 class _WorkNames:

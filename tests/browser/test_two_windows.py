@@ -1,0 +1,77 @@
+"""The presenter's window and the audience's, as they open late, reload and close."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.driving import Deck, button
+
+ASKS = 'print("first")\nprint(input("Name? ") * 2)'
+
+
+@pytest.fixture
+def audience(page, site):
+    return Deck(page, site, "loops")
+
+
+def test_a_window_that_opens_late_or_reloads_catches_up(audience):
+    audience.go("Ready to launch")
+    audience.slide.get_by_role("button", name="4 min").click()
+    audience.slide.get_by_role("button", name="count").click()
+    audience.press("Edit")
+    assert audience.bench.run("print(6 * 7)") == "42"
+    audience.bench.press("Close")
+    presenter = audience.presenter()
+    expect(presenter.slide.locator("[data-picked=wrong]")).to_contain_text("count")
+    expect(presenter.page.get_by_role("timer")).to_be_visible()
+    presenter.press("Run edited code")
+    assert presenter.bench.ended() == "42"
+    for window in (audience, presenter):
+        window.page.reload()
+        window.bench.expect_source("print(6 * 7)")
+        expect(window.bench.screen).to_have_text("42")
+        expect(window.page.get_by_role("timer")).to_be_visible()
+
+
+def test_a_run_outlives_the_other_window_and_ends_with_its_own(audience):
+    audience.go("Ready to launch")
+    presenter = audience.presenter()
+    presenter.press("Edit")
+    presenter.bench.start(ASKS)
+    expect(audience.bench.prompt).to_be_visible()
+    audience.page.reload()
+    audience.bench.answer("ab")
+    assert presenter.bench.ended() == audience.bench.ended() == "first\nName? ab\nabab"
+    presenter.bench.start()
+    expect(audience.bench.prompt).to_be_visible()
+    presenter.page.close(run_before_unload=True)
+    assert audience.bench.ended("stopped") == "first\nName?"
+    expect(audience.bench.prompt).to_have_count(0)
+
+
+def test_the_presenter_can_open_the_audiences_window_again(audience):
+    number = audience.go("Ready to launch")
+    presenter = audience.presenter()
+    presenter.press("Edit")
+    audience.page.close(run_before_unload=True)
+    again = presenter.open_window(lambda: presenter.press("Open the audience's window"))
+    expect(again.panel).to_be_visible()
+    expect(button(presenter.page, "Open the audience's window")).to_be_hidden()
+    presenter.page.keyboard.press("PageDown")
+    again.expect_slide(number + 1)
+
+
+def test_the_audience_follows_scrolling_and_text_size(audience):
+    audience.go("Ready to launch")
+    presenter = audience.presenter()
+    presenter.press("Edit")
+    presenter.bench.run("\n".join(f"print({n})" for n in range(60)))
+    for box, text in ((".live-editor", "print(0)"), (".live-screen", "0")):
+        seen = audience.panel.locator(box)
+        presenter.panel.locator(box).hover()
+        for turn, wanted in ((9000, "it.scrollTop > 500"), (-9000, "it.scrollTop === 0")):
+            presenter.page.mouse.wheel(0, turn)
+            audience.page.wait_for_function(f"it => {wanted}", arg=seen.element_handle())
+        expect(seen).to_contain_text(text)
+    presenter.press("Larger text")
+    expect(audience.bench.code).to_have_css("font-size", "25px")
+    expect(audience.bench.screen).to_have_css("font-size", "25px")
