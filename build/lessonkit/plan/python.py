@@ -13,7 +13,8 @@ from lessonkit.spec.models import Lesson
 def required_packages(lesson: Lesson) -> tuple[str, ...]:
     """Lists the names in `requires`, without versions and without the standard library's."""
     names = {project_name(requirement).strip("_") for requirement in lesson.requires}
-    return tuple(sorted(name for name in names - sys.stdlib_module_names if name and name.isascii()))
+    packages = (name for name in names - sys.stdlib_module_names if name and name.isascii())
+    return tuple(sorted(name.replace("_", "-") for name in packages))
 
 
 def python_of(

@@ -102,7 +102,7 @@ class _Download:
         if not (wheel and content and self._allows(wheel)):
             wheel, content = self._get(name)
             self.wheels[name], self.contents[name] = wheel, content
-            self._announce(f"Got {name} {wheel.version} ({len(content) / 1e6:.1f} MB).")
+            self._announce(f"Downloaded {name} {wheel.version} ({len(content) / 1e6:.1f} MB).")
         if (visit := (name, wheel.sha256, frozenset(requirement.extras))) not in self._followed:
             self._followed.add(visit)
             needs = list(self._dependencies(wheel, content, requirement.extras))

@@ -56,7 +56,8 @@ def fetched() -> Wheels:
 
 def find(name: str, wheels: Wheels) -> Wheel | None:
     """Find the wheel that has this name, or holds a module of this name."""
-    modules = (wheel for wheel in wheels.values() if name.lower() in map(str.lower, wheel.imports))
+    module = name.lower().replace("-", "_")
+    modules = (wheel for wheel in wheels.values() if module in map(str.lower, wheel.imports))
     return wheels.get(name.lower().replace("_", "-")) or next(modules, None)
 
 
