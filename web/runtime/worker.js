@@ -40,6 +40,20 @@ function wheelOf(name) {
   });
 }
 
+/**
+ * WebKit cannot end a worker while it runs WebAssembly or optimised JavaScript, but only in a built-in
+ * function. Python looks into this buffer in every loop, so now and then that calls one. It always holds 0.
+ */
+function wayOut() {
+  let looks = 0;
+  return {
+    get 0() {
+      return ++looks % 1000 ? 0 : JSON.parse("[0]")[0];
+    },
+    set 0(_) {},
+  };
+}
+
 /** @param {Start} start */
 async function startPython({ runtime, modules, files }) {
   /** @type {Record<string, string>} */
@@ -64,8 +78,7 @@ async function startPython({ runtime, modules, files }) {
     lockFileContents: runtime.lock,
     createPyodideModule: module.default,
   });
-  // WebKit ends a worker only while it runs JavaScript. With this, Python calls a little in every loop.
-  pyodide.setInterruptBuffer(new Uint8Array(1));
+  pyodide.setInterruptBuffer(wayOut());
   pyodide.FS.mkdirTree(DATA);
   pyodide.FS.mkdirTree(PORTABLE);
   for (const [name, source] of Object.entries(modules)) pyodide.FS.writeFile(`${PORTABLE}/${name}`, source);
