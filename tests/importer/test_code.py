@@ -28,8 +28,7 @@ def test_a_traceback_is_output_and_an_error(imported):
 
 def test_the_aim_of_a_task_is_no_claim_about_its_starter(imported):
     (step,) = imported(stating("print(1)", "100", "Modify")).steps
-    assert "output" not in step
-    assert "100" in step["text"]
+    assert step["tasks"] == [{"do": "```python\nprint(1)\n```\n\n```text\n100\n```\n"}]
 
 
 @pytest.mark.parametrize(
@@ -65,3 +64,87 @@ def test_prose_does_not_turn_into_a_table(imported):
 @pytest.mark.parametrize("code", ["input('Age? ')", "if x:", "import no_such_package", "open('gone.csv')"])
 def test_code_that_fails_is_kept_for_check_to_find(code, imported):
     assert imported(deck(code), false=True).steps == [{"slide": "Part A", "code": code + "\n"}]
+
+
+@pytest.mark.parametrize("code", ["total = ____", "if x:\n    # do it", "for <name> in <list>:\n    ..."])
+def test_only_a_visible_fragment_is_unchecked(code, imported):
+    result = imported(deck(code))
+    assert (result.steps[0]["code"], result.steps[0]["unchecked"]) == (code + "\n", "a fragment")
+    assert [warning.at.line for warning in result.warnings] == [3]
+
+
+@pytest.mark.parametrize(
+    "code", ["def f(a b):\n    return '...'", "print(mean([1]))", "print(1)  # Output: 2"]
+)
+def test_a_mistake_is_left_for_check(code, imported):
+    assert imported(deck(code), false=True).steps[0]["code"] == code + "\n"
+
+
+def test_an_output_stays_with_its_program_whatever_stands_between(imported):
+    part = "```python\nprint({})\n```\n\nRun it.\n\nYou should see this.\n\n```\n9\n```\n\n"
+    result = imported("## A\n\n" + part.format(1) + "Go on.\n\n" + part.format(2), false=True)
+    assert result.errors == ["output: 9"] * 2
+    assert [step["text"].strip() for step in result.steps] == ["Run it.", "Go on.\n\nRun it."]
+    assert [step["notes"] for step in result.steps] == ["You should see this."] * 2
+
+
+def test_jupyters_traceback_is_an_error(imported):
+    trace = f"{'-' * 75}\nKeyError    Traceback (most recent call last)\n----> 2 {{}}[1]\n\nKeyError: 1"
+    source = f"## A\n\n```python\nprint(0)\n{{}}[1]\n```\n\n```output\n0\n```\n\n```error\n{trace}\n```"
+    assert imported(source).steps == [
+        {"slide": "A", "code": "print(0)\n{}[1]\n", "output": "0", "error": "KeyError: 1"}
+    ]
+
+
+def test_typed_input_is_read_from_the_transcript(imported):
+    code = "while int(input('Guess: ')) != 7:\n    print('No')"
+    assert imported(stating(code, "Guess: 3\nNo\nGuess: 7")).steps[0]["input"] == ["3", "7"]
+
+
+def test_programs_use_only_what_they_need(imported):
+    steps = imported(deck("x = 1", "y = 1", "print(x)  # => 1")).steps
+    assert (steps[2]["uses"], "id" in steps[1]) == (["part_a"], False)
+
+
+def test_an_intended_name_error_is_not_mended(imported):
+    result = imported(deck("x = 1") + "\n\n" + stating("print(x)", "NameError: name 'x' is not defined"))
+    assert "uses" not in result.steps[1]
+
+
+def test_a_stated_value_makes_a_notebook_and_the_code_is_as_typed(imported):
+    lesson = imported(stating("'a' * 2", "'aa'")).lesson
+    assert (lesson["notebook"], lesson["steps"][0]["code"]) == ("yes", "'a' * 2\n")
+
+
+@pytest.mark.parametrize(("reply", "false"), [("[1, 2]", False), ("[1]", True)])
+def test_sessions_build_on_each_other(reply, false, imported):
+    imported(deck(">>> xs = [1]", ">>> xs.append(2)", f">>> xs\n{reply}"), false=false)
+
+
+def test_data_is_found_in_a_data_folder(imported, write):
+    write("1,2\n", "old/data/rain.csv")
+    assert imported(deck("print(open('rain.csv').read())  # => 1,2")).lesson["files"] == ["rain.csv"]
+
+
+def test_a_file_that_only_a_solution_names_is_not_given_to_students(imported, write):
+    write("KEY = 1\n", "old/model.py")
+    result = imported("## Task\n\nGo.\n\n::: solution\n```python\nimport model\n```\n:::", false=True)
+    assert "files" not in result.lesson
+    assert "`model.py` is not copied" in result.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "{code}\n\nHow many lines come out?",
+        "How many lines come out? Think first, then tell the person next to you.\n\nTalk.\n\n{code}\n\nWhy?",
+        "{code}\n\nHow many lines come out?\n\nTell a friend.",
+        "{code}\n\nHow many?\n\n- 2 lines\n- 3 lines\n\n### Solution\n\nThere are 2 lines.",
+        "{code}\n\nWhy so many?\n\nAnswer: The word has two letters.",
+        "::: challenge\nSay what this shows.\n\n{code}\n\nBe quick.\n:::",
+    ],
+)
+def test_no_output_is_added_beside_a_question(body, imported):
+    result = imported("## Loops\n\n" + body.format(code="```python\nfor c in 'ab':\n    print(c * 3)\n```"))
+    assert "print(c * 3)" in result.seen_by("student")
+    assert "aaa" not in result.seen_by("student")

@@ -92,12 +92,12 @@ def _parser() -> argparse.ArgumentParser:
 
     convert = command(
         "import",
-        "turn a Marp deck or a Markdown lesson into a lesson file",
+        "turn a Marp deck, Markdown, Quarto, MyST or a Jupyter notebook into a lesson file",
         "old/loops.md",
         "deck.md --out lessons/week3.yaml",
         runs_code=False,
     )
-    convert.add_argument("file", metavar="FILE.md", type=user_path)
+    convert.add_argument("file", metavar="FILE", type=user_path)
     convert.add_argument("--out", metavar="FILE.yaml", type=user_path, help="default: lessons/FILE.yaml")
 
     schema = command("schema", "print the JSON Schema for editors", "> lesson.schema.json", runs_code=False)

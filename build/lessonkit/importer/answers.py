@@ -1,120 +1,95 @@
-"""A question's keys: its answer and reason, and what in the run proves the answer."""
+"""Reads a question's options, and its answer and reason from what the source says after it."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from lessonkit.importer.emit import Keys
-from lessonkit.importer.listings import Listing
-from lessonkit.importer.options import named_by, read_option
-from lessonkit.importer.pieces import PARAGRAPH, Leftovers, Piece, literal, markdown_of, plain
-from lessonkit.importer.questions import Ask
-from lessonkit.importer.wording import (
-    ANSWER_LABEL,
-    HINT_LABEL,
-    after,
-    asks_for_result,
-    is_bold,
-    key_of,
-    words_in,
-)
+from lessonkit.importer.pieces import Piece
+from lessonkit.importer.prose import plain
+from lessonkit.importer.wording import ANSWER_LABEL, LETTER, REPLY, TICK, after, unbolded, words_in
 
-_ONLY_A_BUTTON = words_in("click here to show me see reveal the a answer answers solution hint")
+_BOX = re.compile(r"\\?\[([ xX])\\?\]\s+")
+_MARK = re.compile(rf"\s*(?:(?P<tick>{TICK}|[(\[]correct[)\]]|←)|[❌✗✘✖]\ufe0f?|\((?:incorrect|wrong)\))\s*")
+_LETTERS = re.compile(r"(?i)(?:options? )?\(?([a-h](?:(?:,? and |, ?)[a-h]\b)*)(?:$|[).:,;!]| [—–(-])")
+_MERE_POINTERS = "option options and a b c d e f g h 1 2 3 4 5 6 7 8"
+_THEN_A_REASON = r"(?:$|[.,:;!](?:\s|$)|\s+(?:[—–(]|-+\s+[^\W\d]|because\b|since\b))"
 
 
-def question_keys(ask: Ask, listing: Listing | None, leftovers: Leftovers) -> Keys:
-    """`answer_from` is always given."""
-    options = [option.text for option in ask.options]
-    said = [
-        piece for piece in ask.said if not is_caption(piece) and key_of(piece.text) != key_of(ask.piece.text)
-    ]
-    chosen, why = _chosen(ask, said) if options else ([], said)
-    answers = [options[index] for index in chosen]
-    if not options:
-        why = [_unlabelled(piece) for piece in why]
-        if why and why[0].kind in ("text", "heading") and not why[0].marker:
-            answers, why = [why[0].text], why[1:]
-    source = _source(ask, answers, listing)
-    if options and not answers and source == "author":
-        advice = "Give it an `answer`. Until then it is a vote."
-        leftovers.warn(ask.piece.line, "no right option was found for this question", advice)
-    if source != "author":
-        options, answers = list(map(plain, options)), list(map(plain, answers))
-    elif options:
-        options, answers = list(map(literal, options)), list(map(literal, answers))
-    else:
-        answers, why = ([_prose(answers[0])], why) if answers else ([markdown_of(why)], [])
-    return {
-        "ask": _prose(ask.piece.text),
-        "options": options,
-        "answer": answers if len(answers) > 1 else "".join(answers),
-        "answer_from": source,
-        "why": markdown_of(why),
-        "hints": hint_texts(ask.hints),
-    }
+@dataclass
+class Option:
+    text: str
+    letter: str
+    is_numbered: bool
+    is_right: bool
+    reason: str
+    """What followed its tick or cross, which gives the answer away."""
 
 
-def is_caption(piece: Piece) -> bool:
-    """A line such as `Answer:` or `Click to reveal`, whose job the keys do."""
-    is_label = (
-        piece.kind in ("text", "heading") and (label := ANSWER_LABEL.match(piece.text)) and not after(label)
+def read_option(piece: Piece) -> Option:
+    box = _BOX.match(piece.text)
+    text, reason = piece.text[box.end() if box else 0 :].replace("~~", ""), ""
+    mark = next((found for found in _MARK.finditer(text) if text.count("`", 0, found.start()) % 2 == 0), None)
+    if mark:
+        text, reason = text[: mark.start()], text[mark.end() :]
+        if not LETTER.sub("", text, count=1).strip("* ") or text.count("**") % 2:
+            text, reason = f"{text} {reason}".strip().replace(" **", "**"), ""
+    letter = LETTER.match(unbolded(text))
+    words = after(letter) if letter else text
+    is_bold = unbolded(text) != text or unbolded(words) != words
+    is_right = box[1] != " " if box else bool(mark["tick"]) if mark else is_bold
+    return Option(
+        unbolded(words), letter["letter"].lower() if letter else "", piece.is_numbered, is_right, reason
     )
-    return bool(is_label) or (piece.info == "summary" and words_in(piece.text) <= _ONLY_A_BUTTON)
 
 
-def hint_texts(pieces: list[Piece]) -> list[str]:
-    hints: list[list[Piece]] = []
-    for piece in pieces:
-        label = HINT_LABEL.match(piece.text) if piece.kind != "fence" else None
-        if label or piece.marker or piece.info == "summary" or not hints:
-            hints.append([])
-        if (text := after(label) if label else piece.text) and not is_caption(piece):
-            hints[-1].append(replace(piece, text=text, marker="", depth=0, quoted=False))
-    return [markdown_of(hint) for hint in hints if hint]
+def run_of_options(pieces: list[Piece]) -> list[Option]:
+    """Reads the opening lines that could be options: lettered in order, or the items of one list."""
+    run: list[Option] = []
+    for piece, letter in zip(pieces, "abcdefghi", strict=False):
+        option, first = read_option(piece), pieces[0]
+        is_item = piece.marker and (piece.depth, piece.is_numbered) == (first.depth, first.is_numbered)
+        fits = option.letter == letter if (run or [option])[0].letter else is_item and "?" not in piece.text
+        if piece.kind != "text" or not (fits and option.text):
+            break
+        run.append(option)
+    if all(option.is_right for option in run) and not _BOX.match(pieces[0].text):
+        run = [replace(option, is_right=False) for option in run]  # All are in bold.
+    return run if 1 < len(run) == len({option.text for option in run}) < len("abcdefghi") else []
 
 
-def _prose(text: str) -> str:
-    return markdown_of([Piece("text", text.strip()[2:-2] if is_bold(text) else text, 0)])
+def right_options(options: list[Option], said: list[Piece]) -> tuple[list[int], list[Piece]]:
+    """Gives the right options, and the pieces that say more than which they are."""
+    texts = [plain(option.text) for option in options]
+    echoes = {piece: read_option(piece) for piece in said if piece.kind == "text"}
+    echoes = {piece: echo for piece, echo in echoes.items() if plain(echo.text) in texts}
+    marked = [option for option in (*options, *echoes.values()) if option.is_right or option.reason]
+    right = [texts.index(plain(option.text)) for option in marked if option.is_right]
+    why = [unlabelled(piece) for piece in said if piece not in echoes or (len(echoes) == 1 and not right)]
+    if why and why[0].is_words and (named := _named(plain(why[0].text), texts, options[0].is_numbered)):
+        right = right or named
+        if right == named and words_in(why[0].text) <= words_in(f"{_MERE_POINTERS} {texts[named[0]]}"):
+            why.pop(0)
+    reasons = [Piece("text", f"{each.text}: {each.reason.strip('—–-: ')}") for each in marked if each.reason]
+    return sorted(set(right)), reasons + why
 
 
-def _unlabelled(piece: Piece) -> Piece:
-    if piece.kind not in ("text", "heading"):
-        return piece
-    label = ANSWER_LABEL.match(piece.text) or re.match(
-        r"[*_]*(?:A\d*[*_]*:|→|[-=]>|[✅✓✔👉]\ufe0f?)", piece.text
-    )
-    if not label or not after(label):
-        return replace(piece, quoted=False)
-    return replace(piece, kind="text", text=after(label), marker="", depth=0, quoted=False)
+def _named(said: str, options: list[str], numbered: bool) -> list[int]:
+    """Finds the options that an answer opens with, by text, letter or number, or the one that it holds."""
+    if said in options:
+        return [options.index(said)]
+    letters = _LETTERS.match(said)
+    rest = said[letters.end() :].strip() if letters else said
+    opening = [i for i, text in enumerate(options) if re.match(re.escape(text) + _THEN_A_REASON, rest, re.I)]
+    opening = sorted(opening, key=lambda index: len(options[index]))[-1:]
+    if letters:
+        chosen = [ord(letter) - ord("a") for letter in re.findall(r"\b[a-h]\b", letters[1].lower())]
+        return chosen if max(chosen) < len(options) and opening in ([], chosen[:1]) else []
+    if not opening and numbered and re.fullmatch(r"[1-9][.)]?", said) and int(said[0]) <= len(options):
+        return [int(said[0]) - 1]
+    held = [i for i, text in enumerate(options) if re.search(rf"(?<!\S){re.escape(text)}[.,!]?(?!\S)", said)]
+    ends_with_it = len(held) == 1 and said.rstrip(".!").endswith(options[held[0]])
+    return opening or (held if ends_with_it and not re.search(r"(?i)\bno|never|wrong|than|n't", said) else [])
 
 
-def _chosen(ask: Ask, said: list[Piece]) -> tuple[list[int], list[Piece]]:
-    """The right options, and the pieces that say more than which they are."""
-    options = [option.text for option in ask.options]
-    keys = [key_of(option) for option in options]
-    marked = [index for index, option in enumerate(ask.options) if option.right]
-    why = [Piece("text", f"{o.text}: {o.reason}", 0) for o in ask.options if o.reason]
-    echoed: list[int] = []
-    named: list[int] = []
-    for piece in said:
-        echo = read_option(piece)
-        if piece.kind == "text" and key_of(echo.text) in keys and not ANSWER_LABEL.match(piece.text):
-            (marked if echo.right else [] if echo.is_marked else echoed).append(keys.index(key_of(echo.text)))
-            why += [Piece("text", f"{echo.text}: {echo.reason}", 0)] if echo.reason else []
-            continue
-        bare = _unlabelled(piece)
-        # An explanation may well start with a wrong option, so only an announcement or a first line counts.
-        if not named and (bare.text != piece.text or not (why or marked)) and piece.kind != "table":
-            named, says_more = named_by(bare.text, options, ask.numbered)
-            if named and not says_more:
-                continue
-        why.append(bare if why else replace(bare, joint=PARAGRAPH))
-    return sorted(set(named or marked or (echoed if len(echoed) == 1 else []))), why
-
-
-def _source(ask: Ask, answers: list[str], listing: Listing | None) -> str:
-    """Ties an answer about a program's result to the run, whether or not it is right."""
-    if listing is None or len(answers) != 1 or not asks_for_result(ask.piece.text):
-        return "author"
-    if re.fullmatch(r"\w+Error", plain(answers[0])):
-        return "error"
-    return "output" if len(answers[0].split()) < 4 else "author"
+def unlabelled(piece: Piece) -> Piece:
+    label = (ANSWER_LABEL.match(piece.text) or REPLY.match(piece.text)) if piece.is_words else None
+    return Piece("text", after(label), piece.line) if label and after(label) else piece

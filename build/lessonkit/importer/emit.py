@@ -1,4 +1,4 @@
-"""A lesson's keys as YAML, laid out as an author would type them."""
+"""Writes a lesson's keys as YAML, laid out as an author would type them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -22,9 +22,10 @@ def _mapping(keys: Mapping[str, object], indent: int) -> Iterator[str]:
         if isinstance(value, dict):
             yield from (opening, *_mapping(value, indent + 2))
         elif isinstance(value, list):
-            yield from ("", opening) if key == "steps" else (opening,)
+            yield f"\n{opening}" if key == "steps" else opening
             for index, item in enumerate(value):
-                yield from [""] * (key == "steps" and index > 0)
+                if key == "steps" and index:
+                    yield ""
                 yield from _item(item, indent + 2)
         else:
             yield opening + _value(str(value), indent, key)

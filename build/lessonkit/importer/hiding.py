@@ -1,155 +1,164 @@
-"""Finds the answers that stand in plain sight on a slide, and gives them their role."""
+"""Hides what the source marks in words as an answer, a hint or a note, on a slide or as a whole slide."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lessonkit.importer.pieces import HARD_BREAK, PARAGRAPH, Piece, Role, plain
+from lessonkit.importer.pieces import Listing, Piece, Remarks, Role
+from lessonkit.importer.prose import plain
 from lessonkit.importer.slides import Slide
 from lessonkit.importer.wording import (
     ANSWER_LABEL,
     ANSWER_WITHIN,
     EXPLAINS,
-    HINT_LABEL,
     LETTER,
-    NOTE_LABEL,
-    QUESTION_LABEL,
-    SHORT_ANSWER,
-    TICKS,
-    VERDICT,
+    OWN_LINE,
+    REPLY,
+    TICK,
     after,
     is_question,
+    label_of,
     role_of_title,
+    words_in,
+)
+from lessonkit.languages.python.source import split_comments
+
+_TELLS = re.compile(r"# =>|\b(?:[Ii]t prints|should (?:see|get))\b")
+_SAYS_NOTHING = words_in(
+    "answer answers solution solutions reveal the to key output result why what happened"
 )
 
-_POINTS_AT_ANSWER = re.compile(rf"[*_]*(?:→|[-=]>|[{TICKS}]|👉)")
-_INSTRUCTION = (
-    "choose|select|pick|tick|circle|explain|justify|give|write|discuss|think|vote|talk|use|show|say|try|look"
-    r"|answer|why|how|what|which|hint|\d+ m"
-)
-_REPLY = re.compile(rf"(\*\*[^*]+\?\*\*) (?!\W*(?:{_INSTRUCTION})\w*\b)([^?]+)", re.I)
-"""A bold question, and on the same line words that are no instruction."""
-_JUDGED = re.compile(
-    rf"(.+?)(?:(?<=[.?!])| [-—–→]) ++(?=\*\*{VERDICT}\.?\*\*|\({VERDICT}\)$|{VERDICT}\.?$)"
-    r"\(?(.+?)(?:(?<=[eE])\))?"
-)
-"""A statement, and on the same line whether it is true."""
-_IS_CORRECT = re.compile(r"\W*(?:Option )?[A-H]\W* is (?:correct|right)\b")
-_OPTION_IN_LINE = re.compile(r"(?<=\s)(?=[*_]*\(?[A-Ha-h]\)[*_]*\s)")
+
+def hide_labelled(slide: Slide) -> None:
+    """Gives each label's role to the pieces from it to where it ends."""
+    slide.pieces = [line for piece in slide.pieces for line in _lines(piece)]
+    asks, visible = slide.asks, slide.visible
+    opener: Piece | None = None
+    for index, piece in enumerate(visible):
+        if role := _role(piece, visible[index + 1 : index + 2], asks):
+            opener, piece.role = piece, role
+        elif opener and not _ends(opener, visible[index : index + 12], asks):
+            piece.role = opener.role
+        else:
+            opener = None
+    for piece in slide.pieces if asks else ():
+        if piece.role == "folded" or (piece.role == "note" and ANSWER_LABEL.match(piece.text)):
+            piece.role = "answer"
 
 
-def hide_answers(slide: Slide) -> None:
-    quizzes = slide.is_quiz and not slide.role
-    pieces = slide.pieces = [part for piece in slide.pieces for part in _lines(piece, quizzes)]
-    asked = slide.stage not in (None, "slide", "run") or is_question(slide.title)
-    index = 0
-    while index < len(pieces):
-        piece = pieces[index]
-        role = "" if piece.role else _role(pieces, index, asked)
-        end = _end(pieces, index, asked) if role else index + 1
-        for hidden in pieces[index:end]:
-            hidden.role = hidden.role or role
-        asked = asked or (not piece.role and piece.kind in ("text", "heading") and is_question(piece.text))
-        index = end
-
-
-def _lines(piece: Piece, quizzes: bool) -> Iterator[Piece]:
-    """An answer, or an option, that shares a line gets one of its own."""
-    if piece.kind != "text" or piece.role:
+def _lines(piece: Piece) -> Iterator[Piece]:
+    """Gives a piece of its own to each option or label that shares a paragraph."""
+    if piece.kind != "text":
         yield piece
         return
-    reply = quizzes and (_REPLY.fullmatch(piece.text) or (piece.marker and _JUDGED.fullmatch(piece.text)))
-    if reply and not _OPTION_IN_LINE.search(piece.text):
-        yield replace(piece, text=reply[1])
-        yield replace(piece, text=reply[2], marker="", joint=HARD_BREAK, role="answer")
-        return
-    parts = [piece.text]
-    found = next((found for found in ANSWER_WITHIN.finditer(piece.text) if found["answer"]), None)
-    if found and not ANSWER_LABEL.match(piece.text) and plain(head := piece.text[: found.start()].rstrip()):
-        tail = piece.text[found.start() :]
-        tail = tail[1:-1] if tail[0] + tail[-1] in ("()", "[]") else tail
-        parts = [head + "**", "**" + tail] if head.count("**") % 2 else [head, tail]
-    options = [part.strip() for part in _OPTION_IN_LINE.split(parts[0])]
-    letters = "".join(letter["letter"] for part in options if (letter := LETTER.match(part)))
-    if (
-        len(letters) > 1
-        and "abcdefgh".startswith(letters.lower())
-        and not any(o.count("`") % 2 for o in options)
-    ):
-        parts[:1] = options
-    yield replace(piece, text=parts[0])
-    for part in parts[1:]:
-        yield replace(piece, text=part, marker="", joint=HARD_BREAK)
-
-
-def _role(pieces: list[Piece], index: int, asked: bool) -> Role:
-    piece = pieces[index]
-    if piece.kind == "table":
-        head, _, *rows = piece.text.split("\n")
-        columns = [n for n, cell in enumerate(head.split("|")) if role_of_title(cell) == "answer"]
-        filled = any(
-            plain("".join(row.split("|")[n : n + 1])).strip("_.?… ") for row in rows for n in columns
-        )
-        return "answer" if filled else ""
-    if piece.kind == "heading" and (role := role_of_title(piece.text)):
-        return role if asked or not EXPLAINS.match(piece.text) else ""
-    if piece.kind not in ("text", "heading"):
-        return ""
-    if label := ANSWER_LABEL.match(piece.text):
-        is_space = re.fullmatch(r"[\\_.… ]{3,}", after(label))
-        return "" if is_space or (not asked and EXPLAINS.match(piece.text)) else "answer"
-    if asked and _IS_CORRECT.match(piece.text):
-        return "answer"
-    if NOTE_LABEL.match(piece.text):
-        return "note"
-    if asked and HINT_LABEL.match(piece.text):
-        return "hint"
-    before = pieces[index - 1] if index else piece
-    follows = pieces[index + 1].text if index + 1 < len(pieces) else ""
-    if SHORT_ANSWER.match(piece.text) and asked and not re.match(r"\W*B\W", follows):
-        return "answer"
-    in_list = (
-        piece.marker or _POINTS_AT_ANSWER.match(follows) or re.match(r"\W*(?:[B-Hb-h][).:]|[❌✗✘])", follows)
-    )
-    replies = is_question(before.text) or (asked and before.marker and piece.joint == PARAGRAPH)
-    return "answer" if index and replies and _POINTS_AT_ANSWER.match(piece.text) and not in_list else ""
-
-
-def _end(pieces: list[Piece], start: int, asked: bool) -> int:
-    """Where the answer, hint or note that opens at `start` stops."""
-    first = pieces[start]
-    label = ANSWER_LABEL.match(first.text) or HINT_LABEL.match(first.text) or NOTE_LABEL.match(first.text)
-    is_answer = not (HINT_LABEL.match(first.text) or NOTE_LABEL.match(first.text))
-    is_short = first.kind == "table" or (
-        first.kind == "text" and label and after(label) and not (asked and is_answer)
-    )
-    for index in range(start + 1, len(pieces)):
-        piece = pieces[index]
-        if is_short and (piece.joint == PARAGRAPH or not is_answer):
-            return index
-        if not is_answer and (ANSWER_LABEL.match(piece.text) or HINT_LABEL.match(piece.text)):
-            return index
-        if piece.role:
+    for index, text in enumerate(OWN_LINE.split(piece.text)):
+        if re.fullmatch(r"(?i)\W*(?:options|choices)\W*", text):
             continue
-        if piece.kind == "heading" and piece.level <= (first.level or 6) and not EXPLAINS.match(piece.text):
-            return index
-        if piece.kind == "text" and _asks_anew(pieces, start, index):
-            # A program just before a question belongs to it.
-            return index - (
-                pieces[index - 1].kind == "fence" and index - 1 > start + (not label or not after(label))
-            )
-    return len(pieces)
+        line = replace(piece, text=text, marker="" if index else piece.marker)
+        found = next((found for found in ANSWER_WITHIN.finditer(text) if found["answer"]), None)
+        if (
+            found
+            and not (piece.role or label_of(text))
+            and plain(head := text[: found.start()].rstrip(" -—–"))
+        ):
+            bold = "**" if head.count("**") % 2 else ""
+            yield replace(line, text=head + bold)
+            tail = re.sub(r"\A\((.*)\)\Z", r"\1", text[found.start() :])
+            line = replace(line, text=bold + tail, marker="", role="answer")
+        yield line
 
 
-def _asks_anew(pieces: list[Piece], start: int, index: int) -> bool:
-    """Tells a further question from a `Why?` in the explanation."""
-    piece = pieces[index]
-    if piece.marker and piece.depth <= pieces[start].depth - bool(pieces[start].marker):
+def _role(piece: Piece, following: list[Piece], asks: bool) -> Role:
+    if piece.kind == "block":
+        head, *rows = (line.split("|") for line in piece.text.split("\n"))
+        columns = [number for number, cell in enumerate(head) if role_of_title(cell, True) == "answer"]
+        cells = [cell for row in rows[1:] for number, cell in enumerate(row) if number in columns]
+        return "answer" if "".join(cells).strip("\\_.?… ") else ""
+    if not piece.is_words or (not asks and EXPLAINS.match(piece.text)):
+        return ""
+    if piece.kind == "heading":
+        return role_of_title(piece.text, asks)
+    if label := label_of(piece.text):
+        role, rest = label
+        is_space = re.fullmatch(r"[\\_.… ]{3,}", rest)
+        return "" if is_space or (role == "hint" and not asks) else role
+    reply = REPLY.match(piece.text) if asks and not piece.marker else None
+    is_option = reply and any(LETTER.match(text) for text in (after(reply), *(p.text for p in following)))
+    return "answer" if reply and not is_option else ""
+
+
+def _ends(opener: Piece, coming: list[Piece], asks: bool) -> bool:
+    """Tells whether what a label opened stops before the first of the coming pieces."""
+    piece, label = coming[0], label_of(opener.text)
+    has_its_words = opener.kind == "text" and label and label[1]
+    if opener.kind == "block" or (has_its_words and not (asks and opener.role == "answer")):
         return True
-    if not is_question(piece.text) or EXPLAINS.fullmatch(piece.text):
+    if piece.kind == "heading":
+        return piece.level <= (opener.level or 6) and not EXPLAINS.match(piece.text)
+    if piece.marker and piece.depth <= (opener.depth - 1 if opener.marker else opener.depth):
+        return True
+    if isinstance(piece, Listing) and has_its_words and coming[1:]:
+        piece = coming[1]  # A program just before a question belongs to it.
+    # A further question has options or an answer, and a `Why?` in the explanation has neither.
+    goes_on = any(start.match(other.text) for other in coming[1:] for start in (ANSWER_LABEL, REPLY, LETTER))
+    return piece.is_words and is_question(piece.text) and goes_on and not EXPLAINS.fullmatch(piece.text)
+
+
+def fold_answers(slides: list[Slide], remarks: Remarks) -> list[Slide]:
+    """Moves what is hidden to the slide that it answers, and drops the slides that this empties."""
+    kept: list[Slide] = []
+    exercises = {slide.opening.label: slide for slide in slides if slide.opening.label}
+    for slide in slides:
+        for piece in [piece for piece in slide.pieces if exercises.get(piece.label, slide) is not slide]:
+            slide.pieces.remove(piece)
+            exercises[piece.label].pieces.append(piece)
+        follows_a_box = kept and kept[-1].is_inset and not (slide.title or slide.is_inset)
+        while follows_a_box and slide.pieces and slide.pieces[0].role:
+            kept[-1].pieces.append(slide.pieces.pop(0))
+        if slide.role and not kept:
+            kept.append(Slide(slide.opening))
+        if not slide.role and kept and _reveals(kept[-1], slide):
+            slide.role = "answer"
+            remarks.warn(slide.opening.line, "this slide is taken for the answer to the one before it")
+        if slide.role:
+            _fold(kept[-1], slide)
+        elif slide.title or slide.pieces:
+            kept.append(slide)
+    return kept
+
+
+def _reveals(asking: Slide, slide: Slide) -> bool:
+    """Tells whether a slide holds only answers, explains, repeats the question or shows the result."""
+    content = [piece for piece in slide.pieces if piece.role != "note" and piece.kind != "picture"]
+    if not asking.asks or asking.is_inset or slide.is_inset or slide.stage not in (None, "run", asking.stage):
         return False
-    coming = pieces[index + 1 : index + 12]
-    answered = any(
-        p.role == "answer" or ANSWER_LABEL.match(p.text) or SHORT_ANSWER.match(p.text) for p in coming
-    )
-    return answered or bool(QUESTION_LABEL.match(piece.text) or any(LETTER.match(p.text) for p in coming[:2]))
+    if EXPLAINS.fullmatch(slide.title):
+        return True
+    if not set(map(_identity, slide.programs)) <= set(map(_identity, asking.programs)):
+        return False
+    if slide.questions:
+        return slide.questions <= asking.questions
+    marks = [piece.role == "answer" or re.match(TICK, piece.text) for piece in content]
+    if any(marks) and (all(marks) or slide.title == asking.title):
+        return True
+    tells = any(piece.info in ("output", "text") or _TELLS.search(piece.text) for piece in content)
+    is_unshown = any(program.results != "shown" for program in asking.programs)
+    return tells and is_unshown and asking.stage not in ("modify", "make")
+
+
+def _fold(asking: Slide, slide: Slide) -> None:
+    asking.minutes += slide.minutes
+    known = _SAYS_NOTHING | words_in(f"{asking.title} {asking.stage} {slide.stage}") - {"true", "false"}
+    headings = [Piece("heading", words, slide.opening.line) for words in (*slide.tags, slide.title)]
+    shown = {_identity(piece): piece for piece in asking.visible}
+    for piece in [heading for heading in headings if words_in(heading.text) - known] + slide.pieces:
+        same = shown.get(_identity(piece))
+        if isinstance(same, Listing) and same.text != piece.text:
+            same.text, same.results = piece.text, "hidden"  # It has gained `# =>` comments.
+        elif not same or (piece.kind == "text" and not is_question(piece.text)):
+            piece.role = piece.role if piece.role == "note" else slide.role
+            asking.pieces.append(piece)
+
+
+def _identity(piece: Piece) -> tuple[str, str]:
+    return piece.info, split_comments(piece.text)[0] if isinstance(piece, Listing) else piece.text

@@ -1,146 +1,78 @@
-"""The flat form in which the importer holds Markdown, and the way back."""
+"""Holds a source as a flat list of pieces, and gathers what the author should look at."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
-from urllib.parse import quote
 
-from markdown_it.token import Token
+from lessonkit.problems import LessonError, Position, Problem
 
-from lessonkit.markdown.parser import parser
-from lessonkit.problems import Position, Problem
-
-Role = Literal["", "answer", "hint", "note"]
-PARAGRAPH, HARD_BREAK, SOFT_BREAK = "\n\n", "\\\n", "\n"
-
-CODE_SPAN = r"(?<![`\\])(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)"
-_BRACES = re.compile(rf"{CODE_SPAN}|(?P<braces>\{{\{{[^{{}}`]*\}}\}})", re.S)
-_OPENS_BLOCK = re.compile(r"^(?=~~~|```+[^`\n]*$|(?=.*\|)[-:|][-:| ]*+\\?$)", re.M)
-"""A line of prose that would be read as a fence, or as the rule under a table's head."""
+Role = Literal["", "answer", "hint", "note", "folded"]
+"""Empty for what students may read. `folded` is hidden by the source, which does not say what it is."""
 
 
 @dataclass(eq=False)
 class Piece:
-    """A line of prose, or one whole block of another kind."""
-
-    kind: Literal["text", "heading", "table", "fence", "image", "badge", "break", "directive"]
-    text: str
-    """Markdown with no HTML. For a fence its content, and for an image its description."""
-    line: int
+    kind: Literal["text", "heading", "block", "fence", "picture", "class", "pause", "other"] = "other"
+    """A `block` is a table or a formula. Each subclass is an `other`."""
+    text: str = ""
+    """A lesson's Markdown. For a fence or a listing its content, and for a picture its description."""
+    line: int = 0
     info: str = ""
-    """A fence's language, an image's address or a directive's name."""
+    """A fence's language, a picture's address, or what makes a break: a `rule`, `exercise` or `inset`."""
     level: int = 0
-    """Of a heading."""
     depth: int = 0
     """The number of lists that it is inside."""
     marker: str = ""
     """`-` or `3.` if it opens a list item."""
+    is_fragment: bool = False
     quoted: bool = False
-    joint: str = PARAGRAPH
-    """What stood between it and the piece before."""
     role: Role = ""
-    """Empty for what students may read straight away."""
-    column: int = 0
-    revealed: bool = False
-    """It stood on a later slide that gives the answers."""
+    label: str = ""
+    """Of the exercise that it opens, or whose solution it is part of."""
+
+    @property
+    def is_words(self) -> bool:
+        return self.kind in ("text", "heading")
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.marker[:-1].isdigit()
+
+
+class Break(Piece):
+    """The start of a slide. Its text is the title, unless a heading follows."""
+
+
+@dataclass(eq=False)
+class Listing(Piece):
+    """A Python program or a `>>>` session, with what the source says of it."""
+
+    output: str | None = None
+    error: str | None = None
+    results: Literal["unstated", "shown", "hidden"] = "unstated"
+    """What a reader of the source sees of its run."""
+    is_cell: bool = False
+    """The source's own tool runs it, after the cells above."""
+    alt: str = ""
+    uses: list["Listing"] = field(default_factory=list)
+    needs_a_solution: bool = False
+    place: Literal["prose", "step", "task"] = "prose"
+    """Where the lesson holds it: in a fence, as a step's or a column's code, or as a starter or solution."""
 
 
 @dataclass
-class Leftovers:
-    """What the author should look at after the import."""
-
+class Remarks:
     file: str
     problems: list[Problem] = field(default_factory=list)
-    words: dict[str, int] = field(default_factory=dict)
-    """Words that no key suits, with their line. They are kept as comments."""
+    unplaced: list[str] = field(default_factory=list)
 
     def warn(self, line: int, message: str, detail: str = "") -> None:
         self.problems.append(Problem(Position(self.file, line), message, detail, "warning"))
 
+    def error(self, line: int, message: str, detail: str = "") -> LessonError:
+        return LessonError(Problem(Position(self.file, line), message, detail))
+
     def keep(self, line: int, what: str, words: str) -> None:
-        if (entry := f"{what}: {words}") not in self.words:
-            self.words[entry] = line
-            self.warn(
-                line, f"a lesson has no place for this {what}", "It is a comment at the end of the file."
-            )
-
-
-@lru_cache(maxsize=4096)
-def plain(markdown: str) -> str:
-    """The words as a reader sees them."""
-    return "".join(
-        " " if token.type.endswith("break") else token.content for token in _spans(markdown)
-    ).strip()
-
-
-def literal(markdown: str) -> str:
-    """For titles and options, where code spans are the only markup."""
-    parts: list[str] = []
-    address = ""
-    for token in _spans(markdown):
-        if token.type == "link_open":
-            address = str(token.attrs["href"])
-        elif token.type == "link_close":
-            parts.append("" if parts[-1:] == [address] else f" ({address})")
-        else:
-            pad = " " if "`" in token.content else ""
-            code = f"{token.markup}{pad}{token.content}{pad}{token.markup}"
-            parts.append(
-                code if token.type == "code_inline" else " " if "break" in token.type else token.content
-            )
-    return without_facts("".join(parts).strip())
-
-
-def _spans(markdown: str) -> list[Token]:
-    return parser(False).parseInline(without_facts(markdown))[0].children or []
-
-
-def without_facts(markdown: str) -> str:
-    """`{{ x }}` would name a fact, except in a code span."""
-    if "{{" not in markdown:
-        return markdown
-    return _BRACES.sub(lambda found: f"`{found[0]}`" if found["braces"] else found[0], markdown)
-
-
-def fenced(content: str, language: str = "") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", content))])
-    return f"{fence}{language}\n{content.rstrip()}\n{fence}"
-
-
-def markdown_of(pieces: Iterable[Piece]) -> str:
-    """Any choice of pieces as Markdown. Lists close up round the items that were left out."""
-    written: list[str] = []
-    indents: list[int] = []
-    before: Piece | None = None
-    for piece in pieces:
-        in_list = bool(indents)
-        del indents[piece.depth - bool(piece.marker) :]
-        outer = " " * sum(indents)
-        indents += [len(piece.marker) + 1] if piece.marker else []
-        bar = "> " if piece.quoted else ""
-        first, *rest = _block(piece).split("\n")
-        if before is not None:
-            same_quote = before.quoted == piece.quoted
-            if piece.marker and in_list and same_quote:
-                written.append("\n")
-            elif before.kind == piece.kind == "text" and same_quote and piece.joint != PARAGRAPH:
-                written.append(piece.joint)
-            else:
-                written.append("\n>\n" if before.quoted and piece.quoted else PARAGRAPH)
-        lines = [f"{outer}{piece.marker} {first}" if piece.marker else outer + first]
-        lines += [" " * sum(indents) + line for line in rest]
-        written.append("\n".join((bar + line).rstrip() for line in lines))
-        before = piece
-    return "".join(written)
-
-
-def _block(piece: Piece) -> str:
-    if piece.kind == "fence":
-        return fenced(piece.text, piece.info)
-    if piece.kind == "image":
-        return f"![{piece.text}]({quote(piece.info)})"
-    if piece.kind == "heading":
-        return without_facts(f"**{piece.text.replace('**', '')}**")
-    return without_facts(piece.text if piece.kind == "table" else _OPENS_BLOCK.sub(r"\\", piece.text))
+        """Keeps words that no key suits, as a comment."""
+        if (entry := f"{what}: {words}") not in self.unplaced:
+            self.unplaced.append(entry)
+            self.warn(line, f"a lesson has no place for this {what}", "It is a comment at the file's end.")

@@ -1,163 +1,148 @@
-"""Finds a slide's questions among its pieces, and hands each the hidden pieces that answer it."""
+"""Finds a slide's questions and tasks, and hands each the hidden pieces that follow it."""
 
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
-from lessonkit.importer.options import Option, read_option
-from lessonkit.importer.pieces import Piece
+from lessonkit.importer.answers import Option, right_options, run_of_options
+from lessonkit.importer.pieces import Listing, Piece
+from lessonkit.importer.programs import ends_with_a_value
 from lessonkit.importer.slides import Slide
-from lessonkit.importer.wording import (
-    TICKS,
-    VERDICT,
-    asks_for_result,
-    is_bold,
-    is_question,
-    key_of,
-)
+from lessonkit.importer.wording import is_caption, is_question
+from lessonkit.languages.python.session import is_session
 
-MOST_OPTIONS = 8
+_QUIZZES = ("predict", "check", "exit")
 
 
 @dataclass(eq=False)
-class Ask:
-    piece: Piece
-    options: list[Option] = field(default_factory=list)
-    numbered: bool = False
-    """Its options were."""
-    said: list[Piece] = field(default_factory=list)
+class Ask(Piece):
+    """A question or a task. It stands in place of the pieces that it was made from."""
+
+    wording: list[Piece] = field(default_factory=list)
     hints: list[Piece] = field(default_factory=list)
-
-    @property
-    def is_open(self) -> bool:
-        return not self.said and not any(option.right for option in self.options)
-
-
-def find_asks(slide: Slide, has_code: bool) -> tuple[dict[Piece, Ask], set[Piece]]:
-    """Each question by the piece at which it stands, and all the pieces that the questions take."""
-    pieces = [piece for piece in slide.pieces if piece.role != "note"]
-    asks: dict[Piece, Ask] = {}
-    taken: set[Piece] = set()
-    revealed = any(piece.revealed and piece.role == "answer" for piece in pieces)
-    latest: Ask | None = None
-    for index, piece in enumerate(pieces):
-        if piece in taken or piece.revealed:
-            continue
-        if piece.role and latest:
-            (latest.hints if piece.role == "hint" else latest.said).append(piece)
-            taken.add(piece)
-        elif found := _ask_at(pieces, index, slide, revealed, has_code, is_first=latest is None):
-            latest = asks[piece] = found[0]
-            taken.update(found[1])
-            if piece.role:
-                latest.said.append(piece)
-        elif latest and not piece.role and piece.kind == "text" and _explains(piece, latest):
-            piece.role = "answer"
-            latest.said.append(piece)
-            taken.add(piece)
-    if revealed and not asks and (ask := _implied(slide, pieces, len(pieces))):
-        asks[ask.piece if ask.piece in pieces else pieces[-1]] = ask
-        taken.update([ask.piece])
-    return asks, taken
+    options: list[Option] = field(default_factory=list)
+    said: list[Piece] = field(default_factory=list)
+    is_task: bool = False
+    starter: Listing | None = None
+    solution: Listing | None = None
+    target: str = ""
+    """The output to aim for."""
 
 
-def _explains(piece: Piece, ask: Ask) -> bool:
-    """Once an option is marked, the words below it are its reason."""
-    return any(option.right for option in ask.options) or any(tick in piece.text for tick in TICKS)
+def find_questions(slide: Slide) -> None:
+    """Takes the slide in rounds: what students read, and then the answers to it."""
+    rounds: list[list[Piece]] = [[]]
+    for piece in slide.pieces:
+        if not piece.role and any(each.role == "answer" for each in rounds[-1]):
+            rounds.append([])
+        if not (piece.role and piece.is_words and is_caption(piece.text)):
+            rounds[-1].append(piece)
+    slide.pieces = [piece for pieces in rounds for piece in _round(pieces, slide)]
 
 
-def _ask_at(
-    pieces: list[Piece], index: int, slide: Slide, revealed: bool, has_code: bool, is_first: bool
-) -> tuple[Ask, list[Piece]] | None:
-    piece = pieces[index]
-    quizzes = slide.is_quiz
-    if piece.role == "answer":
-        return (ask, [piece, ask.piece]) if (ask := _implied(slide, pieces, index)) else None
-    if piece.role or piece.kind not in ("text", "heading"):
-        return None
-    is_item = (piece.marker[:-1].isdigit() and slide.stage == "check") or (
-        piece.marker and slide.stage == "exit"
+def _round(pieces: list[Piece], slide: Slide) -> list[Piece]:
+    said = [piece for piece in pieces if piece.role == "answer"]
+    hidden = [piece for piece in pieces if piece.role]
+    shown = _with_choices([piece for piece in pieces if not piece.role], slide, said)
+    solution, key = next(filter(_is_program, said), None), _key_of(said)
+    is_answered = bool(said) or any(_is_program(piece) and piece.results == "hidden" for piece in shown)
+    is_set = slide.stage in ("modify", "make") and not is_answered
+    is_solved = solution and not (slide.stage in _QUIZZES and slide.questions)
+    if (is_set or is_solved) and shown and not any(isinstance(piece, Ask) for piece in shown):
+        shown = _with_tasks(shown, solution)
+    else:
+        shown = _with_open_questions(shown, slide, is_answered, len(key))
+    asks = [piece for piece in shown if isinstance(piece, Ask)]
+    unmarked = [ask for ask in asks if not any(option.is_right for option in ask.options)] or asks[-1:]
+    if asks:
+        asks[-1].hints = [piece for piece in hidden if piece.role == "hint"]
+    if asks and asks[-1].is_task:
+        for piece in said:
+            piece.role = "note"
+        said = [solution] if solution else []
+    elif len(unmarked) == len(key) > 0:
+        for ask, answer in zip(unmarked, key, strict=True):
+            ask.said = answer
+    elif len(unmarked) == 1 and not (key and unmarked[0].options):
+        unmarked[0].said = said
+    else:
+        said = []
+    return shown + [piece for piece in hidden if piece not in said and not (asks and piece.role == "hint")]
+
+
+def _with_choices(shown: list[Piece], slide: Slide, said: list[Piece]) -> list[Piece]:
+    done: list[Piece] = []
+    while shown:
+        options = run_of_options(shown)
+        run, shown = shown[: len(options) or 1], shown[len(options) or 1 :]
+        above = (piece for piece in reversed(done) if piece.is_words or isinstance(piece, Ask))
+        asking = next(above, Piece("text", slide.title, run[0].line))
+        is_sibling = run[0].marker and asking.marker and asking.depth >= run[0].depth
+        if options and not (is_sibling or isinstance(asking, Ask)):
+            is_last = not any(piece.is_words for piece in shown)
+            is_named = right_options(options, said if is_last else [])[0]
+            is_sure = is_named or (slide.stage in _QUIZZES and not _key_of(said)[1:])
+            signs = [is_question(asking.text), is_sure, options[0].letter]
+            if sum(map(bool, signs)) >= 2:
+                done = [piece for piece in done if piece is not asking]
+                run = [Ask(line=asking.line, wording=[asking], options=options)]
+        done += run
+    return done
+
+
+def _with_open_questions(shown: list[Piece], slide: Slide, is_answered: bool, keyed: int) -> list[Piece]:
+    """Makes the questions without options: all those of a quiz, and elsewhere the last, if it is answered."""
+    texts = [piece for piece in shown if piece.is_words and piece.depth <= 1]
+    items = [piece for piece in texts if piece.is_numbered or (is_answered and len(texts) == 1)]
+    chosen = items if slide.stage in ("check", "exit") or len(items) == keyed > 1 else []
+    if slide.stage in (*_QUIZZES, "investigate"):
+        chosen = [piece for piece in texts if piece in chosen or is_question(piece.text)]
+    lines = [piece for piece in texts if piece in chosen or not piece.depth][-1:]
+    if chosen not in ([], lines) or any(isinstance(piece, Ask) for piece in shown):
+        return [Ask(line=piece.line, wording=[piece]) if piece in chosen else piece for piece in shown]
+    # The last paragraph with its list, or else the title, is asked under any program that follows it.
+    wording = [Piece("text", slide.title, slide.opening.line)]
+    if lines and (chosen or is_question(lines[0].text) or not is_question(slide.title)):
+        wording = [piece for piece in shown[shown.index(lines[0]) :] if not isinstance(piece, Listing)]
+    is_unshown = any(_is_program(piece) and piece.results != "shown" for piece in shown)
+    is_open = is_unshown and wording == lines and is_question(lines[0].text)
+    if chosen or is_open or (is_answered and slide.asks and shown):
+        return [
+            *(piece for piece in shown if piece not in wording),
+            Ask(line=wording[0].line, wording=wording),
+        ]
+    return shown
+
+
+def _with_tasks(shown: list[Piece], solution: Listing | None) -> list[Piece]:
+    """Makes a task of all after the last program that words follow. A program that ends it is its starter."""
+    last_words = max((index for index, piece in enumerate(shown) if piece.is_words), default=0)
+    start = max(
+        (i + 1 for i, piece in enumerate(shown[:last_words]) if isinstance(piece, Listing)), default=0
     )
-    following = pieces[index + 1] if index + 1 < len(pieces) else piece
-    if piece.marker and following.line == piece.line and re.match(rf"\W*{VERDICT}", following.text):
-        is_item = is_item or following.role == "answer"
-    asks = is_question(piece.text) or (is_bold(piece.text) and quizzes)
-    start = index + 1
-    while (
-        start < len(pieces) and pieces[start].kind in ("fence", "image", "table") and not pieces[start].role
-    ):
-        start += 1
-    run = _run_of_options(pieces, start, piece.depth if piece.marker else -1)
-    end = start + len(run)
-    answered = revealed or any(p.role == "answer" for p in pieces[end : end + 3] if not p.revealed)
-    options = [read_option(part) for part in run]
-    is_sure = run and (options[0].letter or options[0].has_box) and (quizzes or answered)
-    marked = 0 < sum(option.right for option in options) < len(options)
-    is_quiz = marked and (options[0].letter or quizzes) and not is_question(slide.title)
-    strong = is_bold(piece.text) or piece.kind == "heading" or quizzes or answered or marked
-    if run and ((asks and (strong or options[0].letter)) or is_sure or is_quiz):
-        return _choice(piece, run), [piece, *run]
-    own = _run_of_options(pieces, index, -1) if is_first else []
-    if own and _title_asks(slide, [read_option(part) for part in own], quizzes, revealed or _hides(pieces)):
-        return _choice(Piece("text", slide.title, piece.line), own), own
-    next_hidden = (
-        start < len(pieces) and pieces[start].role in ("answer", "hint") and not pieces[start].revealed
-    )
-    wanted = revealed or next_hidden or slide.asks_questions
-    if (
-        asks
-        and (wanted or (has_code and asks_for_result(piece.text)))
-        and (is_question(piece.text) or answered)
-    ):
-        return Ask(piece), [piece]
-    return (Ask(piece), [piece]) if is_item and piece.depth == 1 else None
+    wording = [piece for piece in shown[start:] if piece.kind != "pause"]
+    task = Ask(line=shown[start].line, wording=wording, solution=solution, is_task=True)
+    if solution and wording and wording[-1].info == "output" and not ends_with_a_value(solution.text):
+        task.target = wording.pop().text
+    for piece in wording:
+        piece.info = "text" if piece.info == "output" else piece.info  # It is no claim about a fence.
+    if wording and _is_program(last := wording[-1]) and not (last.output or last.error):
+        task.starter = last
+        wording.pop()
+    if wording and all(piece.is_numbered for piece in wording) and not (solution or task.starter):
+        return [*shown[:start], *(Ask(line=piece.line, wording=[piece], is_task=True) for piece in wording)]
+    return [*shown[:start], task]
 
 
-def _hides(pieces: list[Piece]) -> bool:
-    return any(piece.role == "answer" for piece in pieces)
+def _is_program(piece: Piece) -> TypeGuard[Listing]:
+    return isinstance(piece, Listing) and not is_session(piece.text)
 
 
-def _title_asks(slide: Slide, options: list[Option], quizzes: bool, answered: bool) -> bool:
-    marked = 0 < sum(option.right for option in options) < len(options)
-    if options[0].letter or options[0].has_box:
-        return is_question(slide.title) or quizzes or answered or (marked and bool(options[0].letter))
-    return (is_question(slide.title) and (answered or marked or quizzes)) or (quizzes and marked)
-
-
-def _choice(piece: Piece, run: list[Piece]) -> Ask:
-    options = [read_option(part) for part in run]
-    if all(option.right for option in options) and not options[0].has_box:
-        for option in options:
-            option.right = False
-    return Ask(piece, options, run[0].marker[:-1].isdigit())
-
-
-def _implied(slide: Slide, pieces: list[Piece], end: int) -> Ask | None:
-    """The question that an answer belongs to, where no line ends with a question mark."""
-    if is_question(slide.title):
-        return Ask(Piece("text", slide.title, slide.line))
-    if not slide.asks_questions:
-        return None
-    last = next((piece for piece in reversed(pieces[:end]) if piece.kind == "text" and not piece.role), None)
-    return Ask(last if last and not last.depth else Piece("text", slide.title, slide.line))
-
-
-def _run_of_options(pieces: list[Piece], start: int, outer_depth: int) -> list[Piece]:
-    run: list[Piece] = []
-    for piece in pieces[start : start + MOST_OPTIONS + 1]:
-        if piece.kind != "text" or piece.role or (piece.marker and piece.depth <= outer_depth):
-            break
-        option, first = read_option(piece), read_option(run[0] if run else piece)
-        if first.letter:
-            fits = option.letter.lower() == chr(ord("a") + len(run))
+def _key_of(said: list[Piece]) -> list[list[Piece]]:
+    """Parts a numbered key into its answers. Gives none unless it opens with number 1."""
+    key: list[list[Piece]] = []
+    for piece in said if said and said[0].marker == "1." else ():
+        if piece.marker == f"{len(key) + 1}." and piece.depth == said[0].depth:
+            key.append([replace(piece, marker="", depth=0)])
         else:
-            alike = not run or (piece.depth, len(piece.marker) > 1) == (run[0].depth, len(run[0].marker) > 1)
-            fits = (
-                alike
-                and bool(piece.marker or option.has_box or option.is_marked)
-                and not is_question(piece.text)
-            )
-        if not fits or not option.text:
-            break
-        run.append(piece)
-    distinct = len({key_of(read_option(piece).text) for piece in run}) == len(run)
-    return run if 1 < len(run) <= MOST_OPTIONS and distinct else []
+            key[-1].append(piece)
+    return key

@@ -1,95 +1,179 @@
-"""A step's keys."""
+"""Writes drafts as the keys of steps, and names the programs that others use."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
-from lessonkit.importer.answers import hint_texts, is_caption, question_keys
-from lessonkit.importer.drafts import StepDraft
+from lessonkit.importer.answers import right_options, unlabelled
+from lessonkit.importer.drafts import Draft, is_callout
 from lessonkit.importer.emit import Keys
-from lessonkit.importer.pieces import HARD_BREAK, PARAGRAPH, Leftovers, Piece, literal, markdown_of
-from lessonkit.importer.programs import program_keys, take_telling_comments
-from lessonkit.importer.reveals import predicts
-from lessonkit.spec.models import Stage
+from lessonkit.importer.pieces import Listing, Piece, Remarks
+from lessonkit.importer.programs import is_fragment, may_show, python_of, typed_lines
+from lessonkit.importer.prose import fenced, literal, markdown_of, plain
+from lessonkit.importer.questions import Ask
+from lessonkit.importer.slides import Slide
+from lessonkit.importer.wording import label_of, unbolded
+from lessonkit.languages.python.session import is_session
+from lessonkit.programs.names import slug
+
+_DRAWS = re.compile(r"\b(?:plt|pyplot|sns|ax\w*)\.(?!rc|style|set|ion|close)\w+\(|\.(?:plot|hist|imshow)\b")
+_WHY_HIDDEN = {"answer": "looks like an answer", "hint": "is a hint to no question", "folded": "is hidden"}
 
 
-def step_keys(draft: StepDraft, title: str, leftovers: Leftovers) -> Keys:
-    slide, listing = draft.slide, draft.listing
-    questions = [question_keys(ask, listing, leftovers) for ask in draft.asks]
-    stage = _stage(draft, questions)
-    hides = stage == "predict" or any(question["answer_from"] != "author" for question in questions)
-    notes = [piece for piece in draft.hidden if piece.role == "note"]
-    notes += take_telling_comments(listing) if listing and hides else []
-    for question in questions:
-        is_vote = question["options"] and not question["answer"]
-        if question["answer_from"] == ("output" if stage == "predict" else "author") and not (
-            is_vote and stage != "predict"
+class StepWriter:
+    def __init__(self, titles: dict[Listing, str], is_notebook: bool, remarks: Remarks) -> None:
+        self._titles, self._is_notebook, self._remarks = titles, is_notebook, remarks
+        self._ids: dict[Listing, str] = {}
+        self._taken: Counter[str] = Counter()
+        self._written: dict[Listing, Keys] = {}
+
+    def step(self, slide: Slide, draft: Draft, *, is_first: bool) -> Keys:
+        program, text, afterword = draft.program, draft.text[:], draft.afterword
+        has_code = any(isinstance(piece, Listing) for piece in (program, *text))
+        questions = [self._question(ask, program, has_code) for ask in draft.asks if not ask.is_task]
+        tasks = [self._task(ask, slide.title, program) for ask in draft.asks if ask.is_task]
+        stage = slide.stage or ("make" if tasks else "check" if questions else "slide")
+        stage = "investigate" if questions and stage == "make" else stage
+        # Only `predict` withholds results where no question is proven from them.
+        is_asked = bool(questions) and all(question["answer_from"] for question in questions)
+        if program and (program.results == "hidden" or (program.results == "unstated" and is_asked)):
+            stage = "predict" if may_show(program.text) or program.error else stage
+        keys: Keys = {stage: slide.title} | (
+            {"minutes": slide.minutes, "tags": slide.tags} if is_first else {}
+        )
+        keys["reveal"] = "yes" if any(piece.is_fragment for piece in text + afterword) else ""
+        if (
+            not program
+            and [piece.kind for piece in text[-2:]] == ["picture", "text"]
+            and is_callout(text[-1:])
         ):
-            del question["answer_from"]
-    hints = [piece for piece in draft.hidden if piece.role == "hint"]
-    tasks = _tasks(draft, title, hints) if stage in ("modify", "make") else []
-    draft.pieces += [] if tasks else hints
-    if unplaced := [piece for piece in draft.hidden if piece.role == "answer" and not is_caption(piece)]:
-        if not draft.solution:
+            afterword = [text.pop()]
+        picture = text.pop() if text and text[-1].kind == "picture" and not program else Piece()
+        keys |= {"text": self._markdown(text), "image": picture.info}
+        if program and not is_callout(afterword):
+            keys["columns"] = [self._add_program(program, {}), {"text": self._markdown(afterword)}]
+        else:
+            keys = self._add_program(program, keys) if program else keys | {"alt": picture.text}
+            keys["callout"] = self._words(afterword)
+        keys |= questions[0] if len(questions) == 1 else {"questions": questions}
+        keys |= {"tasks": tasks, "notes": self._notes(draft)}
+        return keys
+
+    def _question(self, ask: Ask, program: Listing | None, has_code: bool) -> Keys:
+        wording, options = self._words(ask.wording, program), [literal(each.text) for each in ask.options]
+        has_code = has_code or "`" in wording
+        if options:
+            right, why = right_options(ask.options, ask.said)
+            answers, is_authors = [options[index] for index in right], not (right or program)
+            if not right:
+                self._remarks.warn(ask.line, "no right option was found for this question", "Add `answer`.")
+        else:
+            said = list(map(unlabelled, ask.said))
+            is_parted = said and said[0].is_words and not (said[0].marker or said[0].text.endswith(":"))
+            answer, why = (self._words(said[:1]), said[1:]) if is_parted else (self._words(said, program), [])
+            # A value is left for the run to judge, which a sentence cannot be.
+            is_authors = has_code and (len(plain(answer).split()) >= 4 or "\n" in answer)
+            answers = [literal(answer) if has_code and not is_authors else answer]
+        return {
+            "ask": wording,
+            "options": options,
+            "answer": answers if len(answers) > 1 else "".join(answers),
+            "answer_from": "author" if is_authors else "",
+            "why": self._markdown(why, program),
+            "hints": self._hints(ask.hints),
+        }
+
+    def _task(self, task: Ask, title: str, program: Listing | None) -> Keys:
+        return {
+            "do": self._words(task.wording, program) or title,
+            "hints": self._hints(task.hints),
+            "starter": task.starter and self._add_program(task.starter, {}),
+            "solution": task.solution and self._add_program(task.solution, {}),
+            "tests": task.target and [{"output": task.target}],
+        }
+
+    def _hints(self, pieces: list[Piece]) -> list[str]:
+        hints: list[list[Piece]] = []
+        for piece in pieces:
+            if piece.marker or label_of(piece.text) or not hints:
+                hints.append([])
+            hints[-1].append(_without_label(piece))
+        return [text for hint in hints if (text := self._words([piece for piece in hint if piece.text]))]
+
+    def _notes(self, draft: Draft) -> str:
+        if first := next((piece for piece in draft.notes if piece.role != "note"), None):
             advice = "If students should read it, move it to `text`, or to a question's `answer`."
-            leftovers.warn(unplaced[0].line, "this looks like an answer, so it is in `notes`", advice)
-        notes += unplaced
-    return {
-        stage: title,
-        "minutes": slide.minutes if draft.is_first else 0,
-        "tags": slide.tags if draft.is_first else [],
-        **_content(draft),
-        "callout": draft.callout,
-        **(questions[0] if len(questions) == 1 else {"questions": questions}),
-        "tasks": tasks,
-        "notes": markdown_of(replace(p, joint=PARAGRAPH) if p.joint == HARD_BREAK else p for p in notes),
-    }
+            self._remarks.warn(first.line, f"this {_WHY_HIDDEN[first.role]}, so it is in `notes`", advice)
+        return self._markdown(list(map(_without_label, draft.notes)), draft.program)
+
+    def _words(self, pieces: list[Piece], program: Listing | None = None) -> str:
+        """Writes the prose of a key that sets it apart by itself, so one line needs no marker or bold."""
+        is_line = len(pieces) == 1 and pieces[0].is_words
+        return self._markdown([Piece("text", unbolded(pieces[0].text))] if is_line else pieces, program)
+
+    def _markdown(self, pieces: list[Piece], program: Listing | None = None) -> str:
+        """Writes one value of prose. Its fences run after the step's program, and after each other."""
+        return markdown_of(pieces, lambda listing: self._fence(listing, [program, *pieces]))
+
+    def _fence(self, listing: Listing, seen: list[Piece | None]) -> str:
+        if is_fragment(listing.text):
+            return fenced(listing.text, f"python unchecked: {self._fragment(listing)}")
+        names = ", ".join(self._uses(listing, [used for used in listing.uses if used not in seen]))
+        language = f"python uses: {names}" if names else "python"
+        if is_session(listing.text):
+            # A session names no code to run first, but it sees the fences above it.
+            return (f"```{language}\n```\n" if names else "") + fenced(listing.text, "pycon")
+        fences = {language: listing.text, "output": listing.output, "error": listing.error}
+        return "\n".join(fenced(text, name) for name, text in fences.items() if text)
+
+    def _add_program(self, listing: Listing, keys: Keys) -> Keys:
+        if is_fragment(listing.text):
+            keys |= {"code": listing.text, "unchecked": self._fragment(listing)}
+            return keys
+        self._written[listing] = keys
+        keys |= {"id": "", "uses": self._uses(listing, listing.uses), "code": listing.text}
+        keys |= {"input": typed_lines(listing), "output": listing.output, "error": listing.error}
+        if _DRAWS.search(listing.text) and not listing.alt:
+            self._remarks.warn(listing.line, "this code draws a figure", "Say what it shows in `alt`.")
+        keys["alt"] = listing.alt or (_DRAWS.search(listing.text) and self._titles[listing])
+        return keys
+
+    def _fragment(self, listing: Listing) -> str:
+        self._remarks.warn(listing.line, "this code is a fragment, so it is left `unchecked`")
+        if stated := listing.output or listing.error:
+            self._remarks.keep(listing.line, "result of a fragment", stated)
+        return "a fragment"
+
+    def _uses(self, listing: Listing, wanted: list[Listing], *, sees_cells: bool = True) -> list[str]:
+        names = []
+        for used in wanted:
+            if used.role and not listing.role and listing.place != "prose":
+                advice = "If students may have that code, move it to `snippets`, and name it here in `uses`."
+                self._remarks.warn(
+                    listing.line, f"this code needs the hidden code on line {used.line}", advice
+                )
+            elif not (self._is_notebook and used.place == "step" and sees_cells):
+                if used not in self._ids:
+                    name = re.sub(r"[_\d]+$", "", slug(self._titles[used])) or "code"
+                    self._taken[name] += 1
+                    self._ids[used] = f"{name}_{self._taken[name]}".removesuffix("_1")
+                names.append(self._ids[used])
+        return names
+
+    def finish(self) -> Keys:
+        """Gives each program that is used its id. Gives `snippets`: a copy of each such fence."""
+        snippets: dict[Listing, Keys] = {}
+        while fences := [each for each in self._ids if each.place == "prose" and each not in snippets]:
+            for fence in fences:
+                snippets[fence] = {
+                    "uses": self._uses(fence, fence.uses, sees_cells=False),
+                    "code": python_of(fence),
+                }
+        for listing, keys in self._written.items():
+            keys["id"] = self._ids.get(listing, "")
+        return {self._ids[listing]: keys for listing, keys in snippets.items()}
 
 
-def _stage(draft: StepDraft, questions: list[Keys]) -> Stage:
-    """Only `predict` keeps back an output that no answer is taken from."""
-    slide, listing = draft.slide, draft.listing
-    proven = any(question["answer_from"] != "author" for question in questions)
-    if listing:
-        shown = bool(listing.stated_in) and not any(piece.role for piece in listing.stated_in)
-        is_secret = not shown and bool(listing.stated_in or questions or predicts(slide))
-        if (is_secret and not proven) or (proven and slide.stage is None):
-            return "predict"
-    return slide.stage or ("check" if questions else "slide")
-
-
-def _content(draft: StepDraft) -> Keys:
-    listing = draft.listing
-    pieces = [piece for piece in draft.pieces if not listing or piece is not listing.piece]
-    keys: Keys = {"text": ""}
-    images = [piece for piece in pieces if piece.kind == "image"]
-    if len(images) == 1:
-        pieces.remove(images[0])
-        keys |= {"image": images[0].info, "alt": images[0].text}
-    keys["text"] = markdown_of(pieces)
-    keys["columns"] = [_column(column) for column in draft.columns]
-    return keys | (program_keys(listing) if listing else {})
-
-
-def _column(column: StepDraft) -> Keys:
-    title = literal(column.pieces.pop(0).text) if column.pieces[0].kind == "heading" else ""
-    return {"title": title, **_content(column)}
-
-
-def _tasks(draft: StepDraft, title: str, hints: list[Piece]) -> list[Keys]:
-    """The items of a plain numbered list or, where there is a solution or a hint, all the prose."""
-    items = [piece for piece in draft.pieces if piece.depth]
-    if items and all(
-        piece.kind == "text" and re.match(r"\d", piece.marker) and piece.depth == 1 for piece in items
-    ):
-        groups = [[replace(piece, marker="", depth=0)] for piece in items]
-    elif draft.solution or hints:
-        items = [piece for piece in draft.pieces if piece.kind in ("text", "table")]
-        groups = [items]
-    else:
-        return []
-    draft.pieces = [piece for piece in draft.pieces if piece not in items]
-    tasks: list[Keys] = [{"do": markdown_of(group) or title} for group in groups]
-    tasks[-1]["hints"] = hint_texts(hints)
-    if draft.solution:
-        tasks[-1]["solution"] = program_keys(draft.solution)
-    return tasks
+def _without_label(piece: Piece) -> Piece:
+    label = label_of(piece.text) if piece.is_words else None
+    return replace(piece, text=label[1]) if label and label[0] != "answer" else piece

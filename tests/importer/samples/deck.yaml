@@ -1,17 +1,15 @@
 title: Lists
 subtitle: 'Keeping many values in one place · Lists: a first look'
+criteria:
+  - Make a list
+  - Read an item by its **index**
 files:
   - heights.csv
-notebook: yes
 
 steps:
-  - slide: Learning objectives
-    text: |
-      - Make a list
-      - Read an item by its **index**
-
   - predict: Snack time
     minutes: 3
+    id: snack_time
     code: |
       snacks = ["fig", "nut", "jam"]
       print(snacks[1])
@@ -25,16 +23,20 @@ steps:
     why: Counting starts at zero.
     notes: |
       Take a vote first.
-
       class: ask who counts from one
 
   - run: Adding more
+    id: adding_more
+    uses:
+      - snack_time
     code: |
       snacks.append("pie")
       print(len(snacks))  # => 4
 
   - slide: Ask the shell
     text: |
+      ```python uses: adding_more
+      ```
       ```pycon
       >>> snacks[-1]
       'pie'
@@ -47,15 +49,17 @@ steps:
       ```
 
   - slide: Lists and strings
+    text: |
+      **List**
+
+      Can change\
+      in place
     columns:
-      - title: List
-        text: |
-          Can change\
-          in place
-        code: |
+      - code: |
           print([1, 2] + [3])
-      - title: String
-        text: |
+      - text: |
+          **String**
+
           Cannot change\
           Written like `{{ this }}`
 
@@ -85,11 +89,14 @@ steps:
 
   - modify: Modify
     tasks:
-      - do: Add a snack of your own.
-      - do: Print the last snack.
+      - do: |
+          1. Add a snack of your own.
+          2. Print the last snack.
         hints:
           - Negative numbers count from the end.
         solution:
+          uses:
+            - adding_more
           code: |
             snacks.append("bun")
             print(snacks[-1])
@@ -98,6 +105,7 @@ steps:
   - exit: Exit ticket
     ask: Why does `snacks[3]` fail on a list of three?
     answer: The last index is two.
+    answer_from: author
 
 # Not placed:
 # footer: Hill Road School

@@ -37,8 +37,6 @@ steps:
         options:
           - '`randint(1, 5)`'
           - '`randint(1, 6)`'
-        answer_from: author
+        answer: '`randint(1, 6)`'
       - ask: Name the module that we used.
-    notes: |
-      1. b
-      2. It is called random.
+        answer: It is called random.

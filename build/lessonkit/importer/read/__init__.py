@@ -1,0 +1,1 @@
+"""Reads a source file as one flat list of pieces."""
