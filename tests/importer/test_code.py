@@ -28,7 +28,7 @@ def test_a_traceback_is_output_and_an_error(imported):
 
 def test_the_aim_of_a_task_is_no_claim_about_its_starter(imported):
     (step,) = imported(stating("print(1)", "100", "Modify")).steps
-    assert step["tasks"] == [{"do": "```python\nprint(1)\n```\n\n```text\n100\n```\n"}]
+    assert step["tasks"] == [{"do": "Modify\n\n```python\nprint(1)\n```\n\n```text\n100\n```\n"}]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_only_a_visible_fragment_is_unchecked(code, imported):
 
 
 @pytest.mark.parametrize(
-    "code", ["def f(a b):\n    return '...'", "print(mean([1]))", "print(1)  # Output: 2"]
+    "code", ["def f(a b):\n    return '...'  # and so on...", "print(mean([1]))", "print(1)  # Output: 2"]
 )
 def test_a_mistake_is_left_for_check(code, imported):
     assert imported(deck(code), false=True).steps[0]["code"] == code + "\n"
@@ -148,3 +148,8 @@ def test_no_output_is_added_beside_a_question(body, imported):
     result = imported("## Loops\n\n" + body.format(code="```python\nfor c in 'ab':\n    print(c * 3)\n```"))
     assert "print(c * 3)" in result.seen_by("student")
     assert "aaa" not in result.seen_by("student")
+
+
+def test_words_after_a_traceback_are_not_lost(imported):
+    stated = "Traceback (most recent call last):\nKeyError: 1\nEntering the debugger"
+    assert imported(stating("{}[1]", stated), false=True).steps[0]["output"] == stated + "\n"

@@ -142,7 +142,7 @@ def test_a_callout_after_an_exercise_is_its_solution(imported):
 
 
 def test_myst_solutions_find_their_exercises_by_label(imported):
-    exercise = "```{{exercise}} Print {0}\n:label: {0}\n\nDo {{math}}`x^2`.\n```\n\n"
+    exercise = "```{{exercise}} Print {0}\n:label: {0}\n:class: dropdown\n\nDo {{math}}`x^2`.\n```\n\n"
     solution = (
         "```{{solution-start}} {0}\n```\n```{{code-cell}}\nprint('{0}')\n```\n```{{solution-end}}\n```\n"
     )
@@ -206,3 +206,32 @@ def test_an_exercises_target_is_a_test_of_its_solution(imported):
 def test_a_false_target_fails_and_is_never_updated(imported):
     result = imported(EPISODE.format("spot"), false=True)
     assert (result.errors, list(result.report.updates)) == (["- output: spot"], [])
+
+
+def test_a_directive_ends_with_the_one_round_it(imported):
+    source = "## A\n\n```{exercise}\nGo.\n\n```{hint}\nCount.\n```\n\n## B\n\nPress {{< kbd F5 >}}."
+    first, second = imported(source).steps[-2:]
+    assert (first["tasks"], second["text"]) == ([{"do": "Go.", "hints": ["Count."]}], "Press `F5`.")
+
+
+@pytest.mark.parametrize(
+    ("name", "markup"),
+    [
+        ("a.qmd", "```{python}\n#| solution: true\nprint('secret')\n```"),
+        ("a.qmd", "::: {#sol-one}\nsecret\n:::"),
+        ("a.qmd", "It is `{python} secret`."),
+        ("a.qmd", '## B {visibility="hidden"}\n\n### C\n\nsecret'),
+        ("a.qmd", "::: panel-tabset\n### Task\nDo it.\n\n### Solution\nsecret\n:::"),
+        ("a.md", '+++ {"tags": ["solution"]}\n\nsecret\n\n```{code-cell}\nx = 1\n```'),
+        ("a.md", "> [!note]- Click\n> It is\n>\n> secret"),
+        ("a.md", "```python\nx = 'secret'  # SOLUTION\n```"),
+        ("a.md", '=== "Solution"\n\n    secret'),
+        ("a.md", '<style>.key { display: none }</style>\n\nIt is <span class="key">secret</span>'),
+        ("a.md", "---\n<!-- class: answer -->\n## B\n\nSo.\n\n---\n## C\n\nsecret"),
+    ],
+)
+def test_other_ways_to_hide(name, markup, imported):
+    result = imported(f"## A\n\nGo.\n\n{markup}\n\n---\n<!-- class: plain -->\n## Z\n\nIn sight.", name)
+    assert "secret" in result.text
+    assert "secret" not in result.seen_by("student")
+    assert "In sight" in result.seen_by("student")

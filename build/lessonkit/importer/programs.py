@@ -14,15 +14,14 @@ _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _BUILT_IN = frozenset(dir(builtins))
 _FILE_NAME = re.compile(r"[^\n\0*?<>|:]{1,200}\.[A-Za-z]\w{0,7}")
 _BLANK = re.compile(r"(?<![\w'\"])_{3,}(?![\w'\"])")
-_ELISION = re.compile(r"\.\.\.|…|<[A-Za-z][\w -]*>|:\s*(?:#.*\s*)+\Z|\A[ \t]*(?:elif|else|except)\b")
+_ELISION = re.compile(r"\.\.\.|…|<[A-Za-z][\w -]*>|:(?:\s*+#)++\s*\Z|\A[ \t]*(?:elif|else|except)\b")
 
 
 def is_fragment(code: str) -> bool:
     """Tells whether it shows that it is not whole, by a blank, a placeholder or an ellipsis."""
-    bare = re.sub(r"""(["']).*?\1""", "''", code)
-    if is_session(code) or not re.sub(r"#.*", "", bare).strip():
-        return False
-    return bool(_BLANK.search(re.sub(r"#.*", "", bare)) or (_ELISION.search(bare) and not statements(code)))
+    bare = re.sub(r"""(["']).*?\1|(#).*""", r"\2", code)
+    is_shown = _BLANK.search(bare) or (_ELISION.search(bare) and not statements(code))
+    return bool(is_shown) and not is_session(code)
 
 
 def python_of(listing: Listing) -> str:

@@ -85,7 +85,7 @@ def split_result(text: str) -> tuple[str | None, str | None]:
     """Gives the output and the error that a fence states."""
     text = _RUNS_PYTHON.sub("", text).rstrip().strip("\n")
     errors, traceback = list(_ERROR.finditer(text)), _TRACEBACK.search(text)
-    if not errors or not (traceback or errors[-1].end() == len(text)):
+    if not errors or errors[-1].end() < len(text):
         return text, None
     printed = text[: (traceback or errors[-1]).start()].rstrip()
     return printed or None, re.sub(r"\. Did you (?:mean|forget).*", "", errors[-1][0])

@@ -54,25 +54,28 @@ def split(pieces: list[Piece], divider: str, is_marp: bool) -> list[Slide]:
         divider = "2" if sum(piece.info == "rule" for piece in pieces) > 1 else "3"
     digits = [int(digit) for digit in re.findall("[1-6]", divider)]
     levels = range(1, digits[0] + 1) if divider.isdigit() and digits else digits
-    slides = [Slide(Break())]
+    slides, lasting = [Slide(Break())], Piece("class")
     for piece in pieces:
         divides = piece.kind == "heading" and piece.level in levels and not piece.role
         is_begun = slides[-1].title or any(each.role != "note" for each in slides[-1].pieces[-9:])
         if isinstance(piece, Break) or (divides and is_begun):
             slides.append(Slide(piece, "make" if piece.info == "exercise" else None))
-        _add(piece, slides[-1])
+        lasting = piece if piece.info == "lasting" else lasting  # Marp's `class` holds until the next one.
+        if not isinstance(piece, Break):
+            _add(lasting, slides[-1])
+            _add(piece, slides[-1])
     _mark_hidden(slides, is_sectioned=bool(levels))
     return [slide for slide in slides if slide.title or slide.pieces]
 
 
 def _add(piece: Piece, slide: Slide) -> None:
     if piece.kind == "class":
-        role = "note" if re.search("folded|note$", piece.text) else role_of_name(piece.text)
+        role = "folded" if piece.text.endswith("folded") else role_of_name(piece.text)
         slide.role = slide.role or ("note" if role == "folded" else "" if role == "hint" else role)
         slide.stage = slide.stage or next((s for s in STAGES if s in re.split(r"[\s,-]+", piece.text)), None)
     elif piece.kind == "heading" and not (slide.title or piece.role or piece.quoted) and _take_badges(slide):
         slide.title, slide.level = _read_label(piece.text, slide), piece.level
-    elif not isinstance(piece, Break) and (piece.text or piece.kind in ("picture", "pause")):
+    elif piece.text or piece.kind in ("picture", "pause"):
         slide.pieces.append(piece)
 
 

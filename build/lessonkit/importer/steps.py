@@ -84,8 +84,12 @@ class StepWriter:
         }
 
     def _task(self, task: Ask, title: str, program: Listing | None) -> Keys:
+        first = task.wording[0] if task.wording else Piece()
+        has_opening = first.is_words and not (first.marker and task.wording[1:])
         return {
-            "do": self._words(task.wording, program) or title,
+            "do": self._words(
+                task.wording if has_opening else [Piece("text", title), *task.wording], program
+            ),
             "hints": self._hints(task.hints),
             "starter": task.starter and self._add_program(task.starter, {}),
             "solution": task.solution and self._add_program(task.solution, {}),

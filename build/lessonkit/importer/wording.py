@@ -12,7 +12,7 @@ TICK = "[✅✓✔☑]\ufe0f?"
 ANSWER_LABEL = re.compile(
     rf"[^\w`]*(?:(?:tip|note|success):\*\* )?(?:{_QUALIFIER}(?:{_ANSWER}|ans|correct(?: option)?|explanation)"
     rf"(?: key| [a-z ]{{0,14}}\d+)?"
-    r"[*_ ]*(?:[:=—–→]|-+>|- |\.?[*_]*(?m:\\?$))"
+    r"[*_ ]*(?:[:=—–→]|-+>|- |\.?[*_\"]*(?m:\\?$))"
     r"|(?:the )?(?:correct |right )?answers? (?:is|are|was)\b[*_]*:?)",
     re.I,
 )

@@ -90,6 +90,8 @@ steps:
   - modify: Modify
     tasks:
       - do: |
+          Modify
+
           1. Add a snack of your own.
           2. Print the last snack.
         hints:

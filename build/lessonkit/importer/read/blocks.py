@@ -52,6 +52,8 @@ class Reader:
                 self._heading(following[0].content, line, int(token.tag[1]))
             case "bullet_list_open" | "ordered_list_open" if outline.is_marp and token.markup in "*)":
                 outline.open(token.tag, line, {"class": "incremental"})
+            case "blockquote_open" if alert := re.match(r"\[!(\w+)\](-?)", following[-1].content):
+                outline.open(token.tag, line, {"class": f"{alert[1]} {alert[2] and 'dropdown'}"})
             case "bullet_list_open" | "ordered_list_open" | "list_item_open" | "blockquote_open":
                 outline.open(token.tag, line, {"marker": f"{token.info}."} if token.info else {})
             case "bullet_list_close" | "ordered_list_close" | "list_item_close" | "blockquote_close":
@@ -81,6 +83,9 @@ class Reader:
                 self._open(":::", line, {"class": classes, "title": token.content})
             case "div" | "admonition_close":
                 outline.close(":::")
+            case "myst_block_break":
+                outline.close("cell")
+                outline.open("cell", line, {"class": token.content})
             case "myst_line_comment":
                 read_comment(token.content, line, outline)
             case "definition" if token.meta["url"] == "#" or token.meta["label"].startswith("^"):
@@ -138,7 +143,8 @@ class Reader:
 
     def _fence(self, token: Token, line: int) -> None:
         start, stop = token.map or (0, 0)
-        if stop - start == token.content.count("\n") + 1 and token.level == 0:
+        ends_the_file = self.outline.source.rstrip().endswith(token.content.rstrip())
+        if ends_the_file and stop - start == token.content.count("\n") + 1:
             detail = f"End it with a line of {token.markup}. If it is an ending itself, mend the fence above."
             raise self.outline.remarks.error(line, "this fence is never closed", detail)
         info = token.info.strip()
@@ -158,6 +164,7 @@ class Reader:
         outline, (options, body) = self.outline, split_options(content)
         body_line, kind = line + 1 + content.count("\n") - body.count("\n"), name.removesuffix("-start")
         if name == "code-cell":
+            outline.close("cell")
             add_code(body, argument.lower() or "python", line, {"eval": "true"} | options, outline)
         elif name in ("code-block", "code", "sourcecode"):
             add_code(body, argument.lower(), line, options, outline)

@@ -39,7 +39,8 @@ def add_code(code: str, language: str, line: int, options: dict[str, str], outli
     """Adds a fence, or a cell, which has the option `eval`."""
     code, tags = textwrap.dedent(cleaned(code)).strip("\n"), options.get("tags", "")
     false = {name for name, value in options.items() if value.lower().partition(" ")[0] == "false"}
-    role = role_of_name(tags) or outline.role_of(options)
+    flags = [name for name, value in options.items() if value == "true"]
+    role = role_of_name(" ".join([tags, *flags])) or outline.role_of(options)
     if false & {"echo", "include"} or options.get("code-fold", "false") not in ("false", "show"):
         role = role_of_title(options.get("code-summary", ""), True) or role or "folded"
     for name in {"filename", "title", "caption", "fig-cap", "include"} & options.keys() - false:
@@ -73,4 +74,6 @@ def _add_listing(listing: Listing, outline: Outline) -> Piece:
             outline.add(Listing(text=starter, line=listing.line, role=listing.role))
         listing.text = _MARKED.sub(lambda found: found[3].rstrip(), listing.text).strip("\n")
         listing.role = "answer" if any(is_solution for _, is_solution, _ in marked) else "note"
+    elif re.search(r"(?im)#+ *solution(?: no prompt)?:? *$", listing.text):
+        listing.role = "answer"
     return outline.add(listing)

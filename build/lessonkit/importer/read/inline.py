@@ -56,6 +56,8 @@ class Inline:
             case "math_inline" | "math_inline_double" | "myst_role" if name in ("", "math"):
                 self._outline.settings["maths"] = "yes"
                 self._text += f"${token.content.strip()}$"
+            case "code_inline" if token.content.startswith("{python} "):
+                self._outline.set_aside(token.content, self._line, "{python}")
             case "code_inline" | "myst_role" if not name or _CODE_ROLE.fullmatch(name):
                 self._text += code_span(token.content)
             case "myst_role" if _WORDS_ROLE.fullmatch(name):
@@ -93,6 +95,8 @@ class Inline:
         is_paired = name in outline.closed_names and not source.endswith("/>")
         if name == "br":
             self._break(is_kept=True)
+        elif name == "kbd" and source[0] == "{":
+            self._text += code_span(rest.strip(" >}"))
         elif name == "img":
             self._pictures.append(Piece("picture", "", self._line, attributes.get("src", "")))
             self._describe(attributes)

@@ -68,7 +68,9 @@ class Outline:
                 is_incremental and "nonincremental" not in box.classes
             )
         piece.is_fragment = is_incremental and bool(piece.marker)
-        if piece.depth or any(box.shape or "col" in "".join(box.classes) for box in self.boxes):
+        if piece.depth or any(
+            box.shape or re.search("col|tabset", "".join(box.classes)) for box in self.boxes
+        ):
             piece.level = 6  # A heading in there starts no slide.
         self.pieces.append(piece)
         return piece
@@ -112,6 +114,8 @@ class Outline:
         if box.role in ("", "folded"):
             box.role = role_of_title(title, bool(box.role)) or box.role
         is_exercise = _EXERCISE.fullmatch(name) or (_ASIDE.fullmatch(name) and stage_in(title)[0] == "make")
+        if is_exercise and box.role == "folded":
+            box.role = ""  # It is folded to save room.
         if box.role:
             return
         if may_divide and (is_exercise or _OWN_SLIDE.fullmatch(name)):

@@ -51,7 +51,7 @@ def _take(entry: re.Match[str], line: int, outline: Outline) -> None:
     name, words = entry["name"].removesuffix(":"), " ".join(entry["value"].split())
     words = re.sub(r"""^[|>][+-]? |^(["'])(.*)\1$""", r"\2", words).replace("''", "'").replace('\\"', '"')
     if name == "class":
-        outline.add(Piece("class", words, line))
+        outline.add(Piece("class", words, line, "" if entry[0].startswith("_") else "lasting"))
     elif name in _USED and name not in outline.settings:
         outline.settings[name] = words
     elif not _FOR_TOOLS.fullmatch(name):

@@ -43,7 +43,7 @@ def read_source(path: Path, remarks: Remarks) -> Outline:
     text = "\n".join(source.lines).replace("\xa0", " ") + "\n"
     front, is_markdown = FRONT_MATTER.findall(text)[0], ending not in (".qmd", ".ipynb")
     is_marp = is_markdown and bool(_MARP_ONLY.search("\n".join([front, *re.findall(r"<!--[^>]*", text)])))
-    is_myst = ending != ".qmd" and not is_marp and bool(_MYST_ONLY.search(text))
+    is_myst = ending != ".qmd" and bool(_MYST_ONLY.search(text))
     outline = Outline(
         remarks, text, is_marp, quarto_options(_project(path) + front) if ending == ".qmd" else {}
     )
@@ -56,7 +56,7 @@ def read_source(path: Path, remarks: Remarks) -> Outline:
         _refuse_other_markdown(text, remarks)
         read_front_matter(front, 1, outline)
         reader.read(text[len(front) :], 1 + front.count("\n"))
-    if box := next((box for box in outline.boxes if box.role or box.shape), None):
+    if box := next((box for box in outline.boxes if (box.role or box.shape) and box.closer != "cell"), None):
         raise remarks.error(box.line, "this block is never closed", "Close it where it should end.")
     return outline
 

@@ -23,6 +23,7 @@ _SHORTCODE = re.compile(r"(?s)\{\{[<%].*?[>%]\}\}|\{%.*?%\}")
 _VALUE = r""""[^"]*"|'(?:\\'|[^'])*'"""
 _BRACES = re.compile(rf"""\{{(?:[.#]|[\w-]+=)(?:{_VALUE}|[^{{}}"'])*+\}}""")
 _ATTRIBUTE = re.compile(rf"([^\s{{}},=/>]+)(?:\s*=\s*({_VALUE}|[^\s}},>]*))?")
+_CROSS_REFERENCES = {"#exr-": "exercise", "#sol-": "solution"}
 
 
 def source_parser(*, is_myst: bool, spaced_maths: bool) -> MarkdownIt:
@@ -80,4 +81,5 @@ def read_attributes(source: str) -> dict[str, str]:
         for name, value in _ATTRIBUTE.findall(source)
     }
     classes = [name.lstrip(".") for name, value in given.items() if not value and name[0] != "#"]
+    classes += [_CROSS_REFERENCES[name[:5]] for name in given if name[:5] in _CROSS_REFERENCES]
     return given | {"class": " ".join([given.get("class", ""), *classes]).strip()}
