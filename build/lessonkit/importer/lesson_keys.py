@@ -12,7 +12,7 @@ from lessonkit.importer.programs import ends_with_a_value, file_names, python_of
 from lessonkit.importer.prose import literal, plain, without_facts
 from lessonkit.importer.slides import Slide
 from lessonkit.importer.wording import is_question
-from lessonkit.languages.python.source import imported_names
+from lessonkit.portable.imports import imported_names
 
 # Each program runs all that it uses again, so a longer chain is better as a notebook.
 LONGEST_CHAIN = 10
