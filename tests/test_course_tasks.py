@@ -78,7 +78,7 @@ TASKS = {
         ],
         {
             POINTS + "return True": "another value",
-            POINTS + "print('free' in message)": "None",
+            POINTS + "print('free' in message)": "needs return",
             POINTS + "return 'True'": "'True'",
             POINTS + "return message.lower.count('free') > 0": "AttributeError",
             "def isSpam(message): return True": "NameError",

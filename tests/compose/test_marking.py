@@ -61,12 +61,17 @@ def test_a_failure_says_what_was_typed_looked_for_and_printed(pack):
     assert "asked for more input" in mark(folder, "while True:\n    try: input()\n    except: pass")
 
 
+def test_a_closing_pause_is_no_fault(pack):
+    program = "while len(input()) < 8:\n    print('Too short')\nprint('Accepted')\ninput('Press Enter')"
+    assert "2 / 2" in mark(pack(PASSWORD), program)
+
+
 def test_random_values_are_fixed(pack):
     folder = pack(
         ONE_TASK + "      solution: import random; print(random.randint(1, 6), random.choice('HT'))\n"
         "      tests: [{random: [4, T], says: [4, T]}]"
     )
-    assert "1 / 1" in mark(folder, "from random import *\nprint('Die', randrange(1, 7), choice(['H', 'T']))")
+    assert "1 / 1" in mark(folder, "from random import *\nprint('Die', randrange(1, 7), choice(['h', 't']))")
     assert "randint(1, 3)" in mark(folder, "import random\nprint(random.randint(1, 3), 'T')")
 
 

@@ -19,6 +19,8 @@ STEPS = {
     "quiz columns": f"- check: A\n  columns: [{{code: '{PRINT}'}}]\n  ask: Q\n  answer: SECRET",
     "starter": f"- predict: A\n  code: {PRINT}\n- make: B\n  tasks:\n  - do: It\n    starter: |\n"
     f"      {PRINT}  # => SECRET",
+    "author": f"- check: A\n  code: {PRINT}\n  ask: Q\n  answer: Secret!\n  answer_from: author",
+    "sentence": f"- run: A\n  code: {PRINT}\n  ask: Q\n  answer: It shows the word SECRET",
     "run again": f"- predict: A\n  code: {PRINT}\n- run: B\n  code: {PRINT}\n  output: SECRET",
     "run with more": f"- predict: A\n  code: {PRINT}\n- run: B\n  uses: a\n  code: |\n    # Again\n"
     f"    {PRINT}  # => SECRET\n    print(1)\nsnippets: {{a: print(2)}}",
@@ -75,7 +77,8 @@ ASKED = "\n  code: print(6 * 7)\n  ask: What is printed?\n  answer: 42"
         "- predict: A\n  text: |\n    Look:\n    ```\n    42\n    ```" + ASKED,
         "- predict: A\n  text: Think of {{ n }} things\n  facts: {n: 6 * 7}" + ASKED,
         "- run: A\n  code: print(6 * 7)\n- predict: B" + ASKED,
-        "- check: A\n  answer_from: author" + ASKED,
+        '- predict: A\n  code: |\n    print(4*3)  # 12\n    print(4*4)  # 16\n  ask: Q\n  answer: "12\\n16"',
+        "- check: A\n  code: print(6 * 3)\n  questions: [{ask: Q, answer: 18}, {ask: Why 18?}]",
         "- slide: A\n  text: |\n    ```py\n    print(6 * 7)  # => 42\n    ```\n- check: B" + ASKED,
         "- predict: A\n  text: We got 6 of 7 today\n  code: print(6, 'of', 7)\n  ask: Q\n  answer: 6 of 7",
         "- run: A\n  code: x = 1\n- run: B\n  gaps: x\n  code: x = 1",

@@ -33,6 +33,11 @@ def test_says_and_never(phrase, printed, found):
     assert verdict(printed, never=[phrase]).passed is not found
 
 
+def test_thousands_may_be_grouped():
+    assert verdict("£1,500.00", says=["1500"]).passed
+    assert verdict("[1,500]", says=["1", "500"]).passed
+
+
 def test_says_keeps_its_order_and_marks_what_is_missing():
     assert verdict("a, then b", says=["a", "b"]).passed
     assert marks(verdict("b, then a", says=["a", "b"])) == ["b"]

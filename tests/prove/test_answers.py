@@ -229,3 +229,9 @@ def test_input_is_shown_where_the_output_is_withheld(check, keys):
 def test_input_that_nothing_reads(check):
     check.finds("- check: A\n  ask: Q\n  input: 1 <<", "would be ignored")
     check.finds("- check: A\n  code: x = 1\n  questions:\n    - {ask: Q, input: 1} <<", "would be ignored")
+
+
+def test_the_default_question_may_take_the_authors_word(check):
+    step = "- predict: A\n  code: x = 1\n  options: [hi, Nothing]\n  answer: Nothing"
+    check.finds(step + " <<", "answer_from: author")
+    assert statuses(check.passes(step + "\n  answer_from: author")) == ["author"]

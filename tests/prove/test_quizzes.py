@@ -9,6 +9,23 @@ PAIR = "columns:\n  - {title: A, code: print(2 * 3)}\n  - {title: B, code: print
 GRADE = "code: |\n  mark = int(input('Mark: '))\n  print('Pass' if mark >= 50 else 'Fail')\ninput: 50\n"
 # The stage, the keys, the right answer, a wrong one, and the line that the right one needs, if any.
 QUESTIONS = [
+    (
+        "check",
+        "code: |\n  def f(n): return n * 2\n  print(f(2))\nask: What does `f(3)` return?",
+        "6",
+        "4",
+        "",
+    ),
+    ("check", "code: x = 5; y = x; x = 8; print(x)\nask: What is y?", "5", "8", "value y"),
+    ("check", "code: x = 5; y = x; x = 8; print(x)\nask: Que vaut y ?\noptions: [5, 8]", "5", "8", "value y"),
+    (
+        "check",
+        "code: x = 2; print(x * 3)\nask: With `x = 5`, what is printed?",
+        "15",
+        "6",
+        "value (x := 5) * 3",
+    ),
+    ("check", "ask: Quel est le type de `7 / 2` ?\noptions: [int, float, str]", "float", "int", ""),
     ("check", "ask: What is `17 % 5`?\noptions: [2, 3, 3.4]", "2", "3", ""),
     ("check", "ask: Combien vaut `2 ** 3 ** 2` ?", "512", "64", ""),
     ("exit", "ask: Was ergibt `10 / 2`?\noptions: [5, 5.0]", "5.0", "5", ""),

@@ -62,7 +62,7 @@ def _programs(text: Text, maths: bool, findings: Findings) -> list[Program]:
             if program := _program(fence, findings):
                 programs.append(program)
                 follows_code = True
-        elif re.search(r"#\s*=>|^>>> ", content, re.M):
+        elif re.search(r"#\s*=>|^>>> ", content, re.M) or (not name and re.search(r"\bprint\(", content)):
             findings.unchecked("runs", content.at, "the fence is not marked `python`")
         elif may_be_output:
             findings.unchecked("output", content.at, "the fence after the code is not marked `output`")

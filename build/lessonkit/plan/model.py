@@ -39,6 +39,8 @@ class QuestionPlan:
     """Its own."""
     spans: Sequence[str] = ()
     """The code in its `ask` or `answer_from` that each of `probes` evaluates."""
+    mentioned: Sequence[str] = ()
+    """Variables that `ask` names without backticks, evaluated after `spans`. They prove nothing."""
     probes: Sequence[Program] = ()
     """What runs for this question alone: its spans, a count of lines, or a test of each option."""
     broken: bool = False

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from lessonkit.findings import Findings
+from lessonkit.languages.language import words_in
 from lessonkit.languages.python.language import PYTHON
+from lessonkit.languages.python.source import assigned_names
 from lessonkit.languages.python.spans import runnable_spans
 from lessonkit.markdown.fences import fences_in
 from lessonkit.markdown.parser import FACT
@@ -36,7 +38,11 @@ class QuestionPlanner:
         by_default = keys.stage == "predict" and can_run and not keys.questions
         asked: list[Question] = []
         if not self.step.words_exercise and (
-            (by_default and keys.answer_from in (None, "output")) or self._is_asked(keys, optional=True)
+            (
+                by_default
+                and (keys.answer_from in (None, "output") or (keys.answer_from == "author" and keys.answer))
+            )
+            or self._is_asked(keys, optional=True)
         ):
             asked.append(keys)
         asked += filter(self._is_asked, keys.questions)
@@ -68,8 +74,11 @@ class QuestionPlanner:
         probe = Program(Text(""), plan.at, "<question>", input=() if programs else typed)
         if source is None and keys.ask and (keys.answer or keys.options):
             spans = self._spans(keys.ask, plan, may_ask=bool(probe.input))
-            probe = replace(probe, probes=tuple(spans.values()))
-            plan = replace(plan, spans=tuple(spans), probes=[probe.after([c]) for c in contexts if spans])
+            assigned = {name for program in programs for name in assigned_names(program.python)}
+            mentioned = sorted(assigned.intersection(words_in(keys.ask)).difference(spans))
+            probe = replace(probe, probes=(*spans.values(), *mentioned))
+            probes = [probe.after([context]) for context in contexts if probe.probes]
+            plan = replace(plan, spans=tuple(spans), mentioned=mentioned, probes=probes)
         elif source and source.part == "value":
             probe = replace(probe, probes=(source.expression,))
             plan = replace(plan, spans=(source.expression,), probes=[probe.after([c]) for c in contexts])

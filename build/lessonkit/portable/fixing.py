@@ -23,7 +23,7 @@ def fix_random(values: list[str]) -> None:
         if isinstance(among, range):
             among = [int(text)] if text and text.lstrip("-").isdigit() and int(text) in among else []
         for item in among:
-            if text in (str(item), repr(item)):
+            if text and text.casefold() in (str(item).casefold(), repr(item).casefold()):
                 return item
         raise RandomNotFixed(asked)
 
@@ -40,10 +40,11 @@ def fix_random(values: list[str]) -> None:
     vars(random).update(randint=randint, randrange=randrange, choice=choice)
 
 
-def end_at_input(file: str) -> None:
+def end_at_input(file: str, has_call: bool) -> None:
     """Ends the program where it waits for input that the test lacks, so that its functions can be called.
 
-    The imports, definitions and constants further down are still made.
+    The imports, definitions and constants further down are still made. In a test with no call, only a last
+    line such as `input("Press Enter")` ends it.
     """
     real_input = builtins.input
 
@@ -54,6 +55,10 @@ def end_at_input(file: str) -> None:
         if getattr(sys.stdin, "waiting", None) or frame.f_code.co_filename != file:
             return real_input(prompt)
         tree = ast.parse("".join(linecache.getlines(file)))
+        last = tree.body[-1]
+        is_pause = isinstance(last, ast.Expr) and ast.unparse(last).startswith("input(")
+        if not (has_call or (is_pause and last.lineno <= frame.f_lineno)):
+            return real_input(prompt)
         tree.body = [node for node in tree.body if node.lineno > frame.f_lineno and _only_defines(node)]
         exec(compile(tree, file, "exec"), frame.f_globals)
         raise SystemExit
@@ -70,5 +75,4 @@ def _only_defines(node: ast.stmt) -> bool:
 def arrange(file: str, random_values: list[str], has_call: bool) -> None:
     if random_values:
         fix_random(random_values)
-    if has_call:
-        end_at_input(file)
+    end_at_input(file, has_call)

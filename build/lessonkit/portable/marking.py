@@ -5,6 +5,7 @@ A test is a `TestCase` of document/blocks.py, as a dictionary. A verdict names i
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from lessonkit.portable.cells import without_prompts
@@ -105,7 +106,8 @@ def _readings(seen: Seen) -> list[str]:
         readings.append(
             without_prompts(output, [(0, 0, call), *(it for it in seen.exchanges if it[1] >= call)])
         )
-    return [tidy(text) for text in readings]
+    readings += [re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) for text in readings]  # As in 1,500.
+    return [tidy(text) for text in dict.fromkeys(readings)]
 
 
 def _judge_printing(test: Test, printed: str) -> Verdict:
@@ -132,7 +134,9 @@ def _judge_printing(test: Test, printed: str) -> Verdict:
 def _judge_value(stated: str, real: str) -> Verdict:
     if same_value(stated, real) or same_value(rounded(stated), rounded(real)):
         return Verdict()
-    return _differences("test_other_value", "study_you_got", stated, real)
+    return _differences(
+        "test_no_return" if real == "None" else "test_other_value", "study_you_got", stated, real
+    )
 
 
 def _differences(reason: str, label: str, expected: str, real: str) -> Verdict:

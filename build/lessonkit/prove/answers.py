@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from lessonkit.claims.failures import explain_stop
 from lessonkit.claims.judge import Judge
 from lessonkit.claims.programs import refuse_unused_input
+from lessonkit.languages.python.source import assigned_names
 from lessonkit.plan.model import QuestionPlan, StepPlan
 from lessonkit.problems import Position
 from lessonkit.programs.result import differ
 from lessonkit.prove.keys import AnswerKey, as_text, options_hold
 from lessonkit.prove.mends import IN_WORDS, mends, results_and_mends
 from lessonkit.prove.readings import Reading
-from lessonkit.prove.resemblance import is_sentence, is_value, resembling, squashed
+from lessonkit.prove.resemblance import TYPE_NAMES, is_sentence, is_value, resembling, squashed, tells
 from lessonkit.prove.sources import Sources
 from lessonkit.quoting import brief, diff
 from lessonkit.spec.values import Text
@@ -85,6 +86,12 @@ class _Decision:
                 else self._key(needs_results_hidden=bool(self.question.programs))
             )
         stated = self.options or self.answers
+        if (
+            self.answers
+            and self.answers[0] in TYPE_NAMES
+            and not any(each.true_among(stated) for each in readings)
+        ):
+            readings = self.sources.types() or readings
         true = [reading for reading in readings if reading.true_among(stated)]
         true = true or [reading for reading in doubtful if reading.true_among(self.answers)]
         # With several right options, each is a line of the output.
@@ -94,9 +101,29 @@ class _Decision:
         if differ(reading.true_among(stated)[0] for reading in true):
             message = "two options are results of the code, so say which result the question asks for"
             return self._refuse(self.question.at, message, results_and_mends(true))
+        if (
+            true
+            and all(each.result.program in self.question.programs for each in true)
+            and (doubt := self._doubt(true))
+        ):
+            return self._refuse(self.question.at, *doubt)
         if true:
             return self._against(min(true, key=lambda reading: reading.varies))
         return self._without_a_match(readings)
+
+    def _doubt(self, true: list[Reading]) -> tuple[str, str] | None:
+        """Gives a reason not to trust an answer that equals only what the code as it stands gives."""
+        stated = self.options or self.answers
+        rivals = self.sources.rivals(stated, bool(self.options))
+        if rivals and not any(each.true_among(stated) == true[0].true_among(stated) for each in rivals):
+            message = "the question names a value that is not the code's result, so say which it asks for"
+            return message, results_and_mends([*true, *rivals])
+        if changes := [span for span in self.question.spans if assigned_names(span)]:
+            message = (
+                f"the question has `{brief(changes[0], 40)}`, which is not in the code that gave this result"
+            )
+            return message, results_and_mends(true)
+        return None
 
     def _without_a_match(self, readings: list[Reading]) -> AnswerKey:
         question, answers, stage = self.question, self.answers, self.step.keys.stage
@@ -170,7 +197,11 @@ class _Decision:
         return key
 
     def authors_word(self, *, needs_results_hidden: bool = False) -> AnswerKey:
-        key = self._key(needs_results_hidden=needs_results_hidden)
+        results = [self.judge.sound[each] for each in self.step.listed if each in self.judge.sound]
+        is_told = any(
+            tells(each.printed[0], answer, self._ask) for each in results for answer in self.answers
+        )
+        key = self._key(needs_results_hidden=needs_results_hidden or (is_told and not self.step.exercise))
         if key.answers:
             self.judge.findings.answer("author", self._at, self._ask, key.answers)
         return key

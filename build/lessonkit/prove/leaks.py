@@ -31,7 +31,7 @@ def report_leaks(
             if (
                 len(key.answers) == 1
                 and key.answers[0]
-                and (where := _in_its_step(question, key, step, withheld, judge))
+                and (where := _in_its_step(question, key, step, judge))
             ):
                 message = f"students can read the answer `{brief(key.answers[0], 60)}` before they are asked"
                 judge.findings.warn(
@@ -111,19 +111,11 @@ def _warn_of_shown_results(
                 judge.findings.warn(at, "students can see this result before they are asked", detail)
 
 
-def _in_its_step(
-    question: QuestionPlan, key: AnswerKey, step: StepPlan, withheld: Withheld, judge: Judge
-) -> str:
+def _in_its_step(question: QuestionPlan, key: AnswerKey, step: StepPlan, judge: Judge) -> str:
     """Says where the step itself gives the answer, if it does."""
     answer, keys = key.answers[0], question.keys
-    for program in step.listed:
-        if (
-            program in judge.sound
-            and program not in withheld.results
-            and judge.sound[program].printed[0] == answer
-        ):
-            return "The output is shown under the code. Remove `answer_from: author`, and it is withheld."
-    texts = [step.keys.title, *step.prose_before_questions, *filter(None, [keys.ask]), *keys.hints]
+    asks = [each.keys.ask for each in step.questions if each.keys.ask and (key.reading or each is question)]
+    texts = [step.keys.title, *step.prose_before_questions, *asks, *keys.hints]
     for text in texts if key.reading else ():
         for name in FACT.findall(text):
             if judge.prose.facts.get(name) == answer and any(
@@ -135,6 +127,13 @@ def _in_its_step(
                 return f"The fence at line {fence.content.at.line} holds it. Open that fence with ```output."
     code = "\n".join(program.bare for program in question.programs)
     remarks = remarks_in(code)
+    lines = answer.split("\n")
+    if (
+        key.reading
+        and len(lines) > 1
+        and all(any(find_words(line, each) for each in remarks) for line in lines)
+    ):
+        return "The code's comments hold it. Write them as `# => VALUE`, and they are withheld."
     prose = judge.prose.with_facts("\n".join(texts))
     prose = "\n".join([re.sub(r"(?ms)^ *(```|~~~).*?\1|`[^`\n]*`|\*", "", prose), *remarks])
     # A short answer may well stand in the prose by chance, and so may one that is part of the code.

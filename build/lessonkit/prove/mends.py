@@ -41,11 +41,14 @@ def mends(
             return hint
         if run.raised and names_error(answer, run.raised):
             return "If the question is about the error, write `answer_from: error`."
-    if is_named:
-        return f"Change the answer or the code. {IN_WORDS}"
-    return "\n".join(
-        ["Change the answer or the code, or add the line that says what proves it:", *_offers(question)]
+    change = (
+        "the answer, the code or its `input`"
+        if any(p.input for p in question.programs)
+        else "the answer or the code"
     )
+    if is_named:
+        return f"Change {change}. {IN_WORDS}"
+    return "\n".join([f"Change {change}, or add the line that says what proves it:", *_offers(question)])
 
 
 def _offers(question: QuestionPlan) -> list[str]:

@@ -1,5 +1,6 @@
 """The results that a question's answer can be compared with."""
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -74,9 +75,9 @@ def _named(what: str, source: str, name: str) -> tuple[str, str]:
     return (f"{what} of `{name}`", f"{source} of {name}") if name else (what, source)
 
 
-def span_readings(spans: Sequence[str], result: Result) -> Iterator[Reading]:
-    """Yields the error, the output or the value of each span."""
-    for index, span in enumerate(spans):
+def span_readings(spans: Sequence[str], start: int, result: Result) -> Iterator[Reading]:
+    """Yields the error, the output or the value of each span. The first is the probe number `start`."""
+    for index, span in enumerate(spans, start):
         values = [run.values[index] for run in result.runs]
         first, source = values[0], f"value {span}"
         if first.error:
@@ -91,6 +92,14 @@ def span_readings(spans: Sequence[str], result: Result) -> Iterator[Reading]:
         else:
             seen = [tidy(value.repr) for value in values]
             yield Reading("value", f"the value of `{span}`", source, result, seen, _other_forms(first))
+
+
+def type_of(literal: Reading) -> Reading:
+    expression = literal.source.removeprefix("value ")
+    name = type(ast.literal_eval(literal.real)).__name__
+    return Reading(
+        "value", f"the type of `{expression}`", f"value type({expression})", literal.result, [name]
+    )
 
 
 def _other_forms(value: Value) -> list[str]:

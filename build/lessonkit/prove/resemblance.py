@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lessonkit.languages.python.source import is_literal
 
 SENTENCE_WORDS = 4
+TYPE_NAMES = ("int", "float", "str", "bool", "list", "tuple", "dict", "set")
 _ERROR_NAME = re.compile(r"(\w+\.)*(\w*(Error|Exception)|StopIteration|SystemExit|KeyboardInterrupt)(:.*)?")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
@@ -14,6 +15,16 @@ def is_value(text: str) -> bool:
     """Tells whether it is a literal, the name of an error, or nothing but numbers, as a loop prints them."""
     numbers = re.fullmatch(r"[-\d\s.,]+", text) and re.search(r"\d", text)
     return bool(numbers or _ERROR_NAME.fullmatch(text)) or is_literal(text)
+
+
+def is_number(text: str) -> bool:
+    return bool(re.fullmatch(r"-?\d+(\.\d+)?", text))
+
+
+def tells(printed: str, answer: str, ask: str) -> bool:
+    """Tells whether an output that is shown would give away an answer in words."""
+    is_inside = find_words(printed, answer) and not find_words(printed, ask)
+    return bool(squashed(printed)) and (squashed(printed) == squashed(answer) or bool(is_inside))
 
 
 def is_sentence(text: str) -> bool:

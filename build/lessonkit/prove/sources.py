@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from lessonkit.claims.failures import explain_stop
 from lessonkit.claims.judge import Judge
-from lessonkit.languages.python.source import always_true
+from lessonkit.languages.python.source import always_true, is_literal
 from lessonkit.plan.model import QuestionPlan
 from lessonkit.plan.sources import AnswerSource
 from lessonkit.portable.compare import terminal_lines
 from lessonkit.programs.result import Result, differ
 from lessonkit.prove.mends import IN_WORDS, results_and_mends
-from lessonkit.prove.readings import Reading, error_of, line_of, output_of, span_readings
+from lessonkit.prove.readings import Reading, error_of, line_of, output_of, span_readings, type_of
+from lessonkit.prove.resemblance import is_number
 from lessonkit.quoting import brief
 from lessonkit.spec.values import Text
 
@@ -34,6 +35,24 @@ class Sources:
         doubtful = [span for span in spans if _did_not_run(span) or span.real == "None"]
         telling = [span for span in spans if span not in doubtful and not re.match(r"<(?!class )", span.real)]
         return [*filter(None, found), *telling], doubtful
+
+    def rivals(self, stated: Sequence[Text], has_options: bool) -> list[Reading]:
+        """Lists the values in `ask` that the question may be about, rather than what its code gives."""
+        named = [*self._spans(), *self._spans(self.question.mentioned)]
+        values = [
+            each for each in named if each.part == "value" and each.real != "None" and is_literal(each.real)
+        ]
+        if has_options:
+            return [each for each in values if each.true_among(stated)]
+        return [
+            each
+            for each in values
+            if is_number(each.real) == is_number(stated[0]) and each.real[0] not in "[({"
+        ]
+
+    def types(self) -> list[Reading]:
+        """Reads the type of each span's value."""
+        return [type_of(span) for span in self._spans() if span.part == "value" and is_literal(span.real)]
 
     def a_span_ran(self) -> bool:
         return not all(map(_did_not_run, self._spans()))
@@ -90,10 +109,13 @@ class Sources:
         names = [""] if is_alone else question.names
         return [(self.judge.sound[each], name) for each, name in zip(question.programs, names, strict=True)]
 
-    def _spans(self) -> list[Reading]:
+    def _spans(self, mentioned: Sequence[str] | None = None) -> list[Reading]:
+        spans, first = (
+            (self.question.spans, 0) if mentioned is None else (mentioned, len(self.question.spans))
+        )
         results = [self.judge.results[probe] for probe in self.question.probes]
         ended = [result for result in results if result.runs and not result.stopped]
-        return [reading for result in ended for reading in span_readings(self.question.spans, result)]
+        return [reading for result in ended for reading in span_readings(spans, first, result)]
 
     def _probes_ran(self) -> bool:
         for probe in self.question.probes:

@@ -136,7 +136,7 @@ def _prove(test: TaskTest, case: TestCase, result: Result, judge: Judge) -> bool
             result,
             judge,
         )
-    elif reason == "test_other_value":
+    elif reason in ("test_other_value", "test_no_return"):
         _report_difference(
             test, "value", case.value or "", [_value(run).repr for run in result.runs], "", result, judge
         )
