@@ -38,6 +38,7 @@ STEPS = """
       - text: "- three"
         code: print(1)
 """
+ABOVE_CONTROLS = {"x": 0, "y": 0, "width": 1280, "height": 660}  # They fade out after a while.
 WORDS = ("one", "two", "three")
 TITLES = ("Lists", "Cards", "Flow", "Columns")
 
@@ -53,14 +54,14 @@ def lessons(site):
 def test_each_click_shows_one_more_where_it_would_have_stood(title, lessons, site, page):
     deck = Deck(page, site, lessons["no"])
     deck.turn_to(deck.numbers(title)[0])
-    at_once = deck.slide.screenshot()
+    at_once = page.screenshot(clip=ABOVE_CONTROLS)
     deck = Deck(page, site, lessons["yes"])
     deck.turn_to(deck.numbers(title)[0])
     for word in WORDS:
         expect(deck.slide.get_by_text(word).first).to_be_hidden()
         page.keyboard.press("ArrowRight")
         expect(deck.slide.get_by_text(word).first).to_be_visible()
-    assert deck.slide.screenshot() == at_once
+    assert page.screenshot(clip=ABOVE_CONTROLS) == at_once
 
 
 def test_any_marp_gets_fragments_and_the_pdf_shows_all(lessons, site, bridge):
