@@ -13,6 +13,7 @@ import shutil
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 import psutil
 
@@ -50,6 +51,17 @@ def until(look, what):
     return seen
 
 
+def webkit_workers():
+    """Gives the ids of the threads that run workers in the tests' own WebKit, if it is open."""
+    found = set()
+    for process in psutil.Process().children(recursive=True):
+        for name in Path(f"/proc/{process.pid}/task").glob("*/comm"):
+            with contextlib.suppress(OSError):
+                if name.read_text().startswith("WebCore: Worker"):
+                    found.add(name.parent.name)
+    return found
+
+
 class Tab:
     """An element is the first one on show that has the CSS `selector` and, if it is given, the `text`."""
 
@@ -74,6 +86,7 @@ class Tab:
 
     def write(self, within, source):
         """Replaces the code in an editor. The editor indents by itself, as it does for a person."""
+        self.click(f"{within} .live-editor")  # It gets CodeMirror when it comes into view.
         self.click(f"{within} .cm-line")
         self.press("Control", "a")
         self.press("Delete")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from browser.engines import until, webkit_workers
+
 LESSON = """
 title: Engines
 steps:
@@ -21,19 +23,10 @@ steps:
           code: print(2 * int(input()))
           input: [1]
         tests:
-          - {input: [4], output: "4\\n8"}
+          - {input: [4], says: 8}
 """
 SCREEN = ".live-bench [role=log]"
 TASK = '[data-task="1"]'
-
-
-@pytest.fixture(params=["file", "server"])
-def address(request, site, served):
-    def address(audience):
-        page = site.path("engines", audience)
-        return page.as_uri() if request.param == "file" else served(page)
-
-    return address
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -46,25 +39,32 @@ def answer(tab, line):
     tab.type(f"{line}\n")
 
 
-def test_a_deck_runs_asks_and_stops(tab, address):
-    tab.open(f"{address('student')}#2")
+def test_a_deck_on_a_server_runs_asks_and_stops(tab, site, served):
+    tab.open(f"{served(site.path('engines', 'student'))}#2")
     tab.click("button", "Run")
     answer(tab, "loop")
     tab.expect(SCREEN, "Hello loop")
+    running = webkit_workers()
     tab.click(".live-bench button", "Stop")
     tab.expect(".live-bench[data-state=stopped]")
+    if running:
+        until(lambda: running - webkit_workers(), "WebKit to end the loop, and not only to disown it")
     tab.click(".live-bench button", "Run")
     answer(tab, "bo")
     tab.expect(".live-bench[data-state=finished]")
     assert tab.text(SCREEN) == "Who? bo\nHello bo\n"
 
 
-def test_a_study_page_tests_a_task_and_keeps_the_work(tab, address):
-    tab.open(address("study"))
+def test_a_study_page_in_a_file_tests_a_task_and_keeps_the_work(tab, site):
+    tab.open(site.path("engines", "study").as_uri())
     tab.click(f"{TASK} .check")
     tab.expect(f"{TASK} .verdict[data-mark=wrong]")
     tab.write(TASK, "print(int(input()) * 2)")
     tab.click(f"{TASK} .check")
     tab.expect(f"{TASK} .verdict[data-mark=right]")
+    tab.click(f"{TASK} button", "Run")
+    answer(tab, "21")
+    tab.expect(f"{TASK} [role=log]", "42")
     tab.reload()
+    tab.click(f"{TASK} .live-editor")
     tab.expect(f"{TASK} .cm-content", "print(int(input()) * 2)")

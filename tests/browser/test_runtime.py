@@ -120,6 +120,12 @@ def test_the_runtime_comes_with_its_notice(packages):
         assert f"== {package} ==\n\n".encode() + licence in files["NOTICE.txt"]
 
 
+def test_a_deck_holds_the_licences_of_marps_scripts(site, packages):
+    deck = site.path("loops", "student").read_bytes()
+    for name in "LICENSE", "lib/bespoke.js.LICENSE.txt":
+        assert (packages / "@marp-team/marp-cli" / name).read_bytes() in deck
+
+
 def test_modules_work_as_the_language_defines_them(page, write, tmp_path):
     write(
         """

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import Deck
+from browser.engines import until
 
 COUNT_WORKERS = """
     globalThis.made = [];
@@ -33,14 +34,13 @@ def page(page):
 
 
 def expect_workers(page, *states):
-    page.wait_for_function(
-        "(all) => `${made.map((it) => it.state)}` === `${all}`", arg=states, timeout=90_000
-    )
+    seen = "made.map((it) => it.state)"
+    until(lambda: page.evaluate(seen) == list(states), lambda: f"{states}, not {page.evaluate(seen)}")
 
 
-def asks_for_python(page):
-    """Lets ten seconds pass, and tells whether the page has begun to load Python."""
-    page.clock.run_for(10_000)
+def asks_for_python(page, within=10_000):
+    """Lets these milliseconds pass, and tells whether the page has begun to load Python."""
+    page.clock.run_for(within)
     return page.evaluate("!!(globalThis.lessonkitPython || document.querySelector('[src$=\"python.js\"]'))")
 
 
@@ -81,3 +81,16 @@ def test_pictures_of_slides_start_nothing(page, site, view, starts):
 def test_a_study_page_starts_python_too(page, site):
     page.goto(site.path("loops", "study").as_uri())
     assert asks_for_python(page)
+
+
+def test_the_preview_waits_longer_and_starts_no_spare(page, site):
+    deck = site.path("loops", "teacher")
+    preview = deck.with_name("preview.html")
+    preview.write_bytes(deck.read_bytes().replace(b"</head>", b'<meta name="lessonkit-version"></head>', 1))
+    page.clock.pause_at("2100-01-01")
+    page.goto(preview.as_uri())
+    assert not asks_for_python(page, within=3000)
+    assert asks_for_python(page)
+    expect_workers(page, "ready")
+    page.clock.run_for(10_000)
+    assert page.evaluate("made.length") == 1

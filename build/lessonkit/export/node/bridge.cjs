@@ -15,6 +15,8 @@ const [scratch, browserPath, loadMarp] = process.argv.slice(2);
 const CONFIG = path.join(__dirname, "engine.cjs");
 // Safari does not scale what is inside Marp's SVG wrappers without this script of Marp's.
 const SAFARI_FIX = path.join(packages.folder, "@marp-team/marpit-svg-polyfill/lib/polyfill.browser.js");
+// Marp's page only links to these, and they ask to go with every copy of its scripts.
+const LICENCES = ["marp-cli/LICENSE", "marp-cli/lib/bespoke.js.LICENSE.txt", "marpit-svg-polyfill/LICENSE"];
 
 let profiles = 0;
 const startPrinter = () => new Printer(browserPath, path.join(scratch, `profile-${profiles++}`));
@@ -37,7 +39,10 @@ function present(markdown) {
     const status = await marpCli([source, "-o", target, "--no-stdin", "--config-file", CONFIG]);
     if (status !== 0) throw new Error(`marp-cli ended with status ${status}`);
     const page = fs.readFileSync(target, "utf8");
-    return insertBefore(page, page.lastIndexOf("</body>"), `<script>${fs.readFileSync(SAFARI_FIX)}</script>`);
+    const licences = LICENCES.map((name) => fs.readFileSync(path.join(packages.folder, "@marp-team", name)));
+    const notice = `<script type="text/plain" id="licences">${licences.join("\n")}</script>`;
+    const added = `<script>${fs.readFileSync(SAFARI_FIX)}</script>${notice}`;
+    return insertBefore(page, page.lastIndexOf("</body>"), added);
   });
   conversions = converted.catch(() => {});
   return converted;
