@@ -199,6 +199,7 @@ def test_an_exercises_target_is_a_test_of_its_solution(imported):
     exercise, key_points = result.steps
     assert exercise["tasks"][0]["tests"] == [{"output": "pots"}]
     assert exercise["tasks"][0]["solution"]["uses"] == [exercise["id"]]
+    assert exercise["tasks"][0]["do"].endswith("following?\n\n```text\npots\n```\n")
     assert key_points == {"slide": "Key points", "text": "- A slice is a copy."}
     assert "pots" in result.seen_by("student") and "word[::-1]" not in result.seen_by("student")
 

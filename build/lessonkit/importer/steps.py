@@ -84,6 +84,8 @@ class StepWriter:
         }
 
     def _task(self, task: Ask, title: str, program: Listing | None) -> Keys:
+        if task.target:
+            task.wording.append(Piece("fence", task.target, info="text"))  # Slides do not show tests.
         first = task.wording[0] if task.wording else Piece()
         has_opening = first.is_words and not (first.marker and task.wording[1:])
         return {
