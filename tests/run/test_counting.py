@@ -116,8 +116,8 @@ def test_lines_are_counted_as_a_teacher_would_and_nothing_else_changes(bench, na
 
 @pytest.mark.parametrize("name", ["for", "while", "spread", "one line", "errors"])
 def test_counting_adds_no_row_to_a_trace(bench, name):
-    plain = bench.cell(PROGRAMS[name], watch=("n",))
-    assert bench.cell(PROGRAMS[name], watch=("n",), count_lines=True).steps == plain.steps
+    plain = bench.cell(PROGRAMS[name], watch=(("n", ()),))
+    assert bench.cell(PROGRAMS[name], watch=(("n", ()),), count_lines=True).steps == plain.steps
 
 
 def test_calls_by_expressions_are_not_counted(bench):

@@ -41,7 +41,7 @@ def refuse_side_effects(job: JobResult, control: Outcome, judge: Judge) -> None:
 
 
 def _effect(result: CellResult) -> object:
-    return result.output, result.raised and result.raised.type, repr(result.steps)
+    return result.output, result.raised and result.raised.type, repr((result.steps, result.memories))
 
 
 def _prove_fact(name: Text, expression: Text, values: list[Value], result: Result, judge: Judge) -> None:

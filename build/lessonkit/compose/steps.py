@@ -8,6 +8,7 @@ from lessonkit.compose.composer import Composer
 from lessonkit.compose.notes import notes
 from lessonkit.compose.questions import question_blocks
 from lessonkit.compose.tasks import task_block
+from lessonkit.diagrams.step import diagram_is_result, diagrams_of
 from lessonkit.document import blocks as b
 from lessonkit.document.lesson import Section
 from lessonkit.listings.blocks import with_comments
@@ -77,6 +78,11 @@ def _program(
         return []
     listings, is_puzzle = composer.listings, program in composer.proof.withheld.code
     results = listings.output_and_figures(program, spec)
+    diagrams: list[b.Block] = [*diagrams_of(spec, program, listings)] if isinstance(spec, Step) else []
+    if is_puzzle:
+        withheld += diagrams
+    elif isinstance(spec, Step) and diagram_is_result(spec):
+        results, diagrams = results + diagrams, []
     if program in composer.proof.withheld.results:
         withheld += results if is_puzzle else [*with_comments(program), *results]
         results = [] if is_asked else listings.typed_in(program.input)
@@ -85,5 +91,6 @@ def _program(
     folder = CODE if program.runs else ""
     return [
         listings.code(program, listings.shown(program), folder, listings.highlighted(spec, program)),
+        *diagrams,
         *results,
     ]

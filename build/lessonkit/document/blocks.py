@@ -65,6 +65,8 @@ class Picture:
     width: int
     height: int
     alt: str
+    text_size: int = 0
+    """Of a diagram: the size of its text, by which each format scales it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """The exercises that a step can ask for."""
 
-from lessonkit.exercises import bug, gaps, match, parsons, trace
+from lessonkit.exercises import bug, gaps, match, parsons
 from lessonkit.exercises.contract import Exercise
+from lessonkit.exercises.trace import exercise as trace
 
 EXERCISES = (
     Exercise("bug", bug.plan, adapt=bug.adapt),

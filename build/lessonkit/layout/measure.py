@@ -17,6 +17,8 @@ from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Scale,
 
 SMALLEST_PICTURE = 330
 """A picture moves to the next slide rather than be shrunk below this height."""
+DIAGRAM_TEXT = (20, 30)
+"""The least and the greatest size of a diagram's text."""
 
 
 class Room(NamedTuple):
@@ -113,8 +115,15 @@ def _formula(formula: b.Formula, room: Room) -> Box:
 
 
 def _picture(picture: b.Picture, room: Room) -> Box:
-    most = 6 if picture.mime == "image/svg+xml" else 2
+    most: float = 6 if picture.mime == "image/svg+xml" else 2
     zoom = min(most, room.width / picture.width, room.picture_height / picture.height)
+    if picture.text_size:
+        least, most = (size / picture.text_size for size in DIAGRAM_TEXT)
+        if picture.width * least > room.width:
+            return Box(picture, room.width, math.inf)
+        # It asks for no more than its least size, and grows into what the slide has to spare.
+        spare = max(0, room.picture_height - SMALLEST_PICTURE)
+        zoom = min(most, room.width / picture.width, least + spare / picture.height)
     return Box(picture, max(1, int(picture.width * zoom)), max(1, int(picture.height * zoom)))
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from lessonkit.diagrams.step import with_diagram
 from lessonkit.exercises.contract import Exercise
 from lessonkit.exercises.table import EXERCISES
 from lessonkit.findings import Findings
@@ -49,6 +50,7 @@ class Loader:
         ]
         program = self._listed(step, step)
         program = _with_first_input(program, step)
+        program = with_diagram(program, step, self._findings)
         exercise = self._exercise(step, program)
         if program and exercise:
             role = "puzzle" if exercise.answer_is == "the code" else program.role

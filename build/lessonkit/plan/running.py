@@ -70,6 +70,7 @@ def _cell(program: Program) -> Cell:
         may_fail=True,
         expressions=tuple(str(text).strip() for text in expressions),
         watch=program.watch,
+        memory_line=program.memory_line,
         count_lines=program.counts_lines,
         by_line=bool(program.comments),
         show_expression_output=program.probes_print,

@@ -55,8 +55,10 @@ class Program:
     """Where it waits for input that it lacks, it ends and its probes are evaluated."""
     echo: bool = False
     """A last expression is printed, as in a notebook's cell."""
-    watch: tuple[str, ...] | None = None
-    """The variables to trace."""
+    watch: tuple[tuple[str, tuple[str, ...]], ...] | None = None
+    """The expressions to trace, each with the functions in which it is read."""
+    memory_line: int | None = None
+    """The line after which its memory is drawn, or 0 for its end."""
     counts_lines: bool = False
     probes: tuple[str, ...] = ()
     """Expressions to evaluate after it."""
@@ -98,7 +100,8 @@ class Program:
     def variant(self, source: str, at: Position) -> "Program":
         """Puts other code in this one's place, with none of its claims."""
         text = Text.placed(source, at)
-        return replace(self, text=text, at=at, role="extra", claims=Claims(), watch=None, spare_input=True)
+        unwatched = replace(self, watch=None, memory_line=None)
+        return replace(unwatched, text=text, at=at, role="extra", claims=Claims(), spare_input=True)
 
     def after(self, earlier: Iterable["Program | None"]) -> "Program":
         """Gives it these programs, each with its own setup, as its setup."""

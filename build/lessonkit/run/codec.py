@@ -3,16 +3,24 @@
 import dataclasses
 from typing import Any
 
-from lessonkit.run.jobs import CellResult, Outcome, Raised, Run, Stopped, TraceRow, Value
+from lessonkit.run.jobs import CellResult, Memory, Outcome, Raised, Run, Stopped, Thing, TraceRow, Value
 
 
 def cell_result(data: dict[str, Any]) -> CellResult:
     nested: dict[str, Any] = {
         "raised": Raised(**data["raised"]) if data.get("raised") else None,
         "values": tuple(Value(**value) for value in data.get("values", ())),
-        "steps": tuple(TraceRow(**row) for row in data.get("steps", ())),
+        "steps": tuple(TraceRow(**row | {"memory": _memory(row["memory"])}) for row in data.get("steps", ())),
+        "memories": tuple(map(_memory, data.get("memories", ()))),
     }
     return CellResult(**(data | nested))
+
+
+def _memory(data: dict[str, Any]) -> Memory:
+    nested: dict[str, Any] = {
+        key: tuple(Thing(**each) for each in data.get(key, ())) for key in ("frames", "things")
+    }
+    return Memory(**(data | nested))
 
 
 def outcome(data: dict[str, Any]) -> Outcome:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from lessonkit.portable.cells import without_prompts
 
+MOST_MEMORIES = 12
+
 
 @dataclass(frozen=True, slots=True)
 class Cell:
@@ -21,8 +23,12 @@ class Cell:
     """Later cells run even if this one raises."""
     expressions: tuple[str, ...] = ()
     """Evaluated after the cell, even if it raised."""
-    watch: tuple[str, ...] | None = None
-    """Record a `TraceRow` for each line of this cell that runs, with these variables."""
+    watch: tuple[tuple[str, tuple[str, ...]], ...] | None = None
+    """Record this cell's `TraceRow`s, with these expressions and the functions in which each is read."""
+    memory_line: int | None = None
+    """Record the `Memory` each time that this line has run, or with 0 at the cell's end."""
+    most_memories: int = MOST_MEMORIES
+    """One more is recorded, to show that there are too many."""
     by_line: bool = False
     """Record which line printed what."""
     show_expression_output: bool = False
@@ -69,13 +75,43 @@ class Value:
 
 
 @dataclass(frozen=True, slots=True)
+class Thing:
+    """Holds a frame, or a value that an arrow can point to."""
+
+    kind: Literal["frame", "record", "row"]
+    """A row's slots are in a sequence or a set, and a record's have names or keys."""
+    name: str
+    """A frame's function, which is empty for the global one, or a value's type."""
+    slots: tuple[tuple[str, str | int], ...]
+    """Each name, key or index, with the repr of a plain value or the index of another in `things`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    frames: tuple[Thing, ...] = ()
+    """The global one, and then each call that has not returned."""
+    things: tuple[Thing, ...] = ()
+    returned: tuple[tuple[str, str | int], ...] = ()
+    """One slot, if the last frame is returning a value."""
+    too_large: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class TraceRow:
-    """Holds the state just after a line has run."""
+    """Holds the state just after a line has called a function, or has run to its end."""
 
     line: int
-    variables: tuple[tuple[str, str], ...]
-    """The repr of each watched variable that exists in that line's scope."""
+    values: tuple[str | None, ...]
+    """The repr of each watched expression, if it has a value."""
     printed: str
+    """Since the row before."""
+    function: str
+    """The one that is running, if any."""
+    call: str
+    """The call that has just begun, with its arguments' values."""
+    returned: str
+    """The repr of what the line returns."""
+    memory: Memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +123,7 @@ class CellResult:
     by_line: tuple[tuple[int, int, str], ...] = ()
     """Each write: the cell's innermost line on the stack, its outermost one, and the text."""
     steps: tuple[TraceRow, ...] = ()
+    memories: tuple[Memory, ...] = ()
     figures: tuple[bytes, ...] = ()
     """matplotlib figures as PNG."""
     drawing: str = ""

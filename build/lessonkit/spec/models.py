@@ -103,6 +103,17 @@ class Trace(Keys):
     """Add a row each time that this line has run. Without it, each line that changes a column adds one."""
 
 
+class Diagram(Keys):
+    """A diagram of the step's code."""
+
+    short_form: ClassVar[str | None] = "kind"
+
+    kind: Literal["memory"]
+    """`memory` draws the run's frames, names and objects."""
+    line: Count | None = None
+    """Draw the memory each time that this line has run, and not at the end."""
+
+
 class Parsons(Keys):
     """A Parsons problem: the step's lines, shuffled. `parsons: yes` asks for one with no distractors."""
 
@@ -256,6 +267,8 @@ class Step(Question, Program):
     """Markdown, with tables. A `python` fence in it is run."""
     image: Text | None = None
     """A picture file, relative to the lesson. It needs `alt`."""
+    diagram: Diagram | None = None
+    """Draw a diagram of the code."""
     columns: list[Column] = []
     """Content side by side."""
     cards: Aside[list[Card]] = []

@@ -31,6 +31,7 @@ from lessonkit.layout.prose import shape
 
 _LARGEST_OPTION = 180
 _TALLEST_PICTURE, _QR_SIDE = 240, 98  # In pixels.
+_DIAGRAM_TEXT = 14
 _COLUMN_GAP, _MOST_COLUMNS = 280, 4
 
 
@@ -66,9 +67,8 @@ def _bullets(writer: Writer, block: b.Bullets, place: Place) -> str:
 
 
 def _picture(writer: Writer, block: b.Picture, place: Place) -> str:
-    return paragraph(
-        "Figure", writer.picture(block, min(block.width, place.width / PIXEL), _TALLEST_PICTURE), place
-    )
+    tallest = block.height * _DIAGRAM_TEXT / block.text_size if block.text_size else _TALLEST_PICTURE
+    return paragraph("Figure", writer.picture(block, min(block.width, place.width / PIXEL), tallest), place)
 
 
 def _formula(writer: Writer, block: b.Formula, place: Place) -> str:

@@ -13,6 +13,7 @@ from lessonkit.portable.cells import Cells, Keyboard
 
 from . import chance, figures, imports, library_clocks, limits, notes, processes, stack, workers
 from .counting import LineCounter
+from .memory import Describer
 from .terminal import Terminal
 from .tracing import Tracer
 
@@ -91,7 +92,10 @@ class Job:
         writes: list[tuple[int, int, str]] = []
         if cell["by_line"]:
             self.terminal.listeners.append(lambda text: writes.extend(_write_with_lines(name, text)))
-        tracer = None if cell["watch"] is None else Tracer(name, cell["source"], cell["watch"], self.stop)
+        is_followed = cell["watch"] is not None or cell["memory_line"]
+        tracer = (
+            Tracer(cell, Describer(cell["source"], self.cells.namespace), self.stop) if is_followed else None
+        )
         if tracer:
             self.terminal.listeners.append(tracer.printed)
             tracer.start()
@@ -102,6 +106,9 @@ class Job:
         raised = self.cells.run(name, cell["source"], cell["echo"], adjusters)
         if tracer:
             tracer.end()
+        memories = tracer.memories if tracer else []
+        if cell["memory_line"] == 0:
+            memories = [Describer(cell["source"], self.cells.namespace).describe()]
         _flush()
         if os.getpid() != self.pid:  # The program forked, and this copy has come to its end.
             _exit(1 if raised else 0)
@@ -120,6 +127,7 @@ class Job:
             "figures": figures.take(),
             "by_line": tuple(writes),
             "steps": tracer.steps if tracer else (),
+            "memories": memories,
             "line_counts": counter.counts(),
             "values": self.evaluate(cell["expressions"], cell["show_expression_output"]),
             "unused_input": len(self.keyboard.waiting),

@@ -1,4 +1,4 @@
-"""Records the watched variables after each line of a cell."""
+"""Follows a cell line by line, for a trace or for the memory after one of its lines."""
 
 from __future__ import annotations
 
@@ -6,26 +6,40 @@ import ast
 import sys
 import warnings
 
+from . import stack
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from types import FrameType
     from typing import Any, NoReturn
+
+    from .memory import Describer
 
 MOST_STEPS = 1000
 LONGEST_VALUE = 2000
 WITHIN_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
+IS_FUNCTION, HAS_ARGS, HAS_KEYWORDS = 0x1, 0x4, 0x8
+"""Flags of a code object. Importing `inspect` for them would be slow."""
 
 
 class Tracer:
-    """Records a line's row when the line ends, so after the rows of any function that it calls."""
+    """Records a step when a line calls a function, and when it ends."""
 
-    def __init__(self, cell: str, source: str, watch: tuple[str, ...], stop: Callable[[str, str], NoReturn]):
+    def __init__(self, cell: dict[str, Any], memory: Describer, stop: Callable[[str, str], NoReturn]):
         self.steps: list[dict[str, Any]] = []
-        self._cell, self._watch, self._stop = cell, watch, stop
-        self._starts, self._one_line_loops = _statements(source)
-        self._running: dict[FrameType, tuple[int, list[str]]] = {}
-        """The unfinished line of each frame and what it has printed, innermost last."""
+        self.memories: list[dict[str, Any]] = []
+        """The memory after each run of the line that is asked for, and one more than a lesson may show."""
+        self._cell, self._memory, self._stop = cell["name"], memory, stop
+        self._memory_line, self._records_steps = cell["memory_line"], cell["watch"] is not None
+        self._most_memories = cell["most_memories"]
+        self._columns = [_Column(*column) for column in cell["watch"] or ()]
+        self._starts, self._one_line_loops, self._returns = _statements(cell["source"])
+        self._failing: set[FrameType] = set()
+        self._running: dict[FrameType, int] = {}
+        """The unfinished line of each frame."""
+        self._printed: list[str] = []
+        self._lines_run = 0
 
     def start(self) -> None:
         sys.settrace(self._enter)
@@ -34,55 +48,136 @@ class Tracer:
         sys.settrace(None)
 
     def printed(self, text: str) -> None:
-        if self._running:
-            next(reversed(self._running.values()))[1].append(text)
+        if self._records_steps:
+            self._printed.append(text)
+
+    def _is_followed(self, frame: FrameType) -> bool:
+        return frame.f_code.co_filename == self._cell and frame.f_code.co_name not in WITHIN_A_LINE
 
     def _enter(self, frame: FrameType, event: str, _: Any) -> Any:
-        code = frame.f_code
-        if code.co_filename != self._cell or code.co_name in WITHIN_A_LINE:
+        if not self._is_followed(frame):
             return None
+        is_call = (
+            frame.f_code.co_flags & IS_FUNCTION and not frame.f_trace
+        )  # A generator that goes on has one.
+        if self._records_steps and is_call and self._running:
+            self._record(frame, next(reversed(self._running.values())), call=_call(frame))
         return self._event
 
-    def _event(self, frame: FrameType, event: str, _: Any) -> Any:
-        if event == "return":
-            self._finish(frame)
+    def _event(self, frame: FrameType, event: str, value: Any) -> Any:
+        if event == "exception":
+            self._failing.add(frame)
+        elif event == "return":
+            # A function that only ends, or fails, gives None too.
+            says_so = self._running.get(frame) in self._returns and frame not in self._failing
+            gives_value = frame.f_code.co_flags & IS_FUNCTION and (says_so or value is not None)
+            self._finish(frame, (value,) if gives_value else ())
+            self._failing.discard(frame)
         elif event == "line":
+            self._failing.discard(frame)
             line = self._starts.get(frame.f_lineno, frame.f_lineno)
             # Python reports a statement again for each of its lines, and each round of a comprehension.
-            if frame not in self._running or self._running[frame][0] != line or line in self._one_line_loops:
+            if self._running.get(frame) != line or line in self._one_line_loops:
                 self._finish(frame)
-                self._running[frame] = (line, [])
+                self._running[frame] = line
         return self._event
 
-    def _finish(self, frame: FrameType) -> None:
-        if frame not in self._running:
+    def _finish(self, frame: FrameType, returned: Sequence[Any] = ()) -> None:
+        if (line := self._running.pop(frame, None)) is None:
             return
-        if len(self.steps) == MOST_STEPS:
-            self._stop("steps", str(MOST_STEPS))
-        line, printed = self._running.pop(frame)
-        self.steps.append({"line": line, "variables": self._variables(frame), "printed": "".join(printed)})
+        if line == self._memory_line and len(self.memories) <= self._most_memories:
+            self.memories.append(self._memory.describe(self._calls(frame), returned))
+        if self._records_steps:
+            if self._lines_run == MOST_STEPS:
+                self._stop("steps", str(MOST_STEPS))
+            self._lines_run += 1
+            self._record(frame, line, returned=returned)
+        elif len(self.memories) > self._most_memories:
+            self.end()
 
-    def _variables(self, frame: FrameType) -> tuple[tuple[str, str], ...]:
-        own, code, found = frame.f_locals, frame.f_code, []
-        local_names = () if code.co_name == "<module>" else code.co_varnames + code.co_cellvars
-        for name in self._watch:
-            scope = own if name in own or name in local_names else frame.f_globals
-            try:
-                text = repr(scope[name])
-            except Exception:  # It does not exist yet, or is an object that is only half made.
-                continue
-            found.append((name, text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "…"))
-        return tuple(found)
+    def _record(self, frame: FrameType, line: int, call: str = "", returned: Sequence[Any] = ()) -> None:
+        calls, printed = self._calls(frame), "".join(self._printed)
+        step = {
+            "line": line,
+            "values": tuple(column.value(calls, frame.f_globals) for column in self._columns),
+            "printed": printed,
+            "function": calls[-1].f_code.co_name if calls else "",
+            "call": call,
+            "returned": "".join(map(_text, returned)),
+            "memory": self._memory.describe(calls, returned),
+        }
+        self.steps.append(step)
+        self._printed.clear()
+
+    def _calls(self, frame: FrameType) -> list[FrameType]:
+        """Lists the frames of the cell's functions that have not returned, the innermost last."""
+        followed = filter(self._is_followed, stack.frames(frame))
+        return [each for each in followed if each.f_code.co_flags & IS_FUNCTION][::-1]
 
 
-def _statements(source: str) -> tuple[dict[int, int], set[int]]:
-    """Finds the first line of the statement that each line is part of, and the loops written on one line."""
+class _Column:
+    def __init__(self, text: str, functions: Sequence[str]) -> None:
+        tree = ast.parse(text, "<trace>", "eval")
+        self._text, self._functions = text, functions
+        self._code = compile(tree, "<trace>", "eval", dont_inherit=True)
+        self._names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+    def value(self, calls: list[FrameType], names: dict[str, Any]) -> str | None:
+        """Evaluates it in the latest call of one of its functions, or with none among the global names."""
+        if self._functions:
+            frame = next((each for each in reversed(calls) if each.f_code.co_name in self._functions), None)
+            if frame is None:
+                return None
+            code, own = frame.f_code, frame.f_locals
+            if any(name not in own for name in self._names.intersection(code.co_varnames + code.co_cellvars)):
+                return None
+            names = {**names, **own}
+        if self._text.isidentifier() and self._text not in names:
+            return None  # Such as `max` before the code has assigned it, when Python would find its own.
+        try:
+            return _shown(repr(eval(self._code, names)))
+        except Exception:  # It does not exist yet, or is an object that is only half made.
+            return None
+
+
+def _call(frame: FrameType) -> str:
+    """Writes a call with its arguments' values, but for a method's own object."""
+    code, values = frame.f_code, frame.f_locals
+    names = list(code.co_varnames)
+    plain, named = names[: code.co_argcount], names[code.co_argcount :][: code.co_kwonlyargcount]
+    rest = iter(names[len(plain) + len(named) :])
+    arguments = [_text(values[name]) for name in plain if name != "self" and name in values]
+    arguments += map(_text, values.get(next(rest), ())) if code.co_flags & HAS_ARGS else ()
+    keywords = {name: values[name] for name in named if name in values}
+    keywords.update(values.get(next(rest), {}) if code.co_flags & HAS_KEYWORDS else {})
+    arguments += (f"{name}={_text(value)}" for name, value in keywords.items())
+    return f"{code.co_name}({', '.join(arguments)})"
+
+
+def _text(value: Any) -> str:
+    try:
+        return _shown(repr(value))
+    except Exception:
+        return f"<{type(value).__name__}>"
+
+
+def _shown(text: str) -> str:
+    """Leaves out addresses, which differ in every run, and cuts a very long value short."""
+    if " at 0x" in text:
+        import re
+
+        text = re.sub(r"<(?:[\w<>]+\.)*([\w <>]+?)(?: object)? at 0x[0-9a-fA-F]+>", r"<\1>", text)
+    return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "…"
+
+
+def _statements(source: str) -> tuple[dict[int, int], set[int], set[int]]:
+    """Finds where each line's statement starts, the loops on one line, and each `return` with a value."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Running the cell shows them.
             tree = ast.parse(source)
     except (SyntaxError, ValueError):
-        return {}, set()
+        return {}, set(), set()
     starts, loops = {}, set()
     for node in ast.walk(tree):
         if isinstance(node, ast.stmt) and type(node).__name__ != "Match":
@@ -91,4 +186,5 @@ def _statements(source: str) -> tuple[dict[int, int], set[int]]:
             starts.update(dict.fromkeys(range(node.lineno, end), node.lineno))
             if isinstance(node, (ast.For, ast.While)) and end == node.lineno:
                 loops.add(node.lineno)
-    return starts, loops
+    returns = {node.lineno for node in ast.walk(tree) if isinstance(node, ast.Return) and node.value}
+    return starts, loops, returns

@@ -7,6 +7,7 @@ from lessonkit.claims.judge import Judge
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
 from lessonkit.exercises.contract import Compose, Planned, QuestionParts, Setting
+from lessonkit.exercises.trace.columns import Structure, fault_in
 from lessonkit.languages.language import words_in
 from lessonkit.listings.blocks import Listings
 from lessonkit.markdown.spans import visible
@@ -23,7 +24,9 @@ Row = tuple[int, list[str | None]]
 
 def adapt(program: Program, step: Step) -> Program:
     assert step.trace
-    return replace(program, watch=tuple(dict.fromkeys(map(str, step.trace.variables))))
+    texts = [text for text in step.trace.variables if not fault_in(text)]
+    columns = Structure(program.python).columns(texts, step.trace.line)
+    return replace(program, watch=tuple((str(each.text).strip(), each.functions) for each in columns))
 
 
 def plan(setting: Setting) -> Planned | None:
@@ -40,8 +43,9 @@ def _prove(setting: Setting, trace: Trace, judge: Judge) -> Compose | None:
     if (result := judge.sound.get(setting.program)) is None:
         judge.findings.blocked(setting.key, setting.at)
         return None
-    columns = setting.program.watch or ()
-    runs = [_rows(run, columns, trace.line) for run in result.runs]
+    columns = tuple(dict.fromkeys(map(str, trace.variables)))
+    watched = [text for text, _ in setting.program.watch or ()]
+    runs = [_rows(_steps(run, watched), columns, trace.line) for run in result.runs]
     rows = runs[0]
     unset = [name for name in trace.variables if all(row[columns.index(name)] is None for _, row in rows)]
     if differ(seen := ["\n".join(map(str, run)) for run in runs]):
@@ -59,14 +63,22 @@ def _prove(setting: Setting, trace: Trace, judge: Judge) -> Compose | None:
         setting.fail(setting.at, f"the table would have {len(rows)} rows: the most is {MOST_ROWS}", advice)
     else:
         judge.findings.proven(setting.key, setting.at)
-        return partial(_compose, trace, columns, rows, result.first)
+        return partial(_compose, trace, columns, rows, _steps(result.first, watched))
     return None
 
 
-def _rows(run: CellResult, columns: tuple[str, ...], line: int | None) -> list[Row]:
+def _steps(run: CellResult, watched: list[str]) -> list[b.TraceStep]:
+    steps = []
+    for step in run.steps:
+        values = {text: value for text, value in zip(watched, step.values, strict=True) if value is not None}
+        steps.append(b.TraceStep(step.line, tuple(values.items()), step.printed))
+    return [made for made, step in zip(steps, run.steps, strict=True) if step.printed or not step.call]
+
+
+def _rows(steps: list[b.TraceStep], columns: tuple[str, ...], line: int | None) -> list[Row]:
     rows: list[Row] = []
     known: dict[str, str] = {}
-    for step in run.steps:
+    for step in steps:
         now = dict(step.variables)
         changed = not now.items() <= known.items()
         known |= now
@@ -77,7 +89,7 @@ def _rows(run: CellResult, columns: tuple[str, ...], line: int | None) -> list[R
 
 
 def _compose(
-    trace: Trace, columns: tuple[str, ...], rows: list[Row], run: CellResult, listings: Listings
+    trace: Trace, columns: tuple[str, ...], rows: list[Row], steps: list[b.TraceStep], listings: Listings
 ) -> QuestionParts:
     first = literal(listings.labels["trace_pass" if trace.line else "code_line"])
     head = (first, *(literal(name, code=True) for name in columns))
@@ -96,5 +108,5 @@ def _compose(
         key=tuple(cell for _, cells in rows for cell in cells if cell is not None),
         evidence=[table(filled=True)],
         replaces=True,
-        trace=tuple(b.TraceStep(step.line, step.variables, step.printed) for step in run.steps),
+        trace=tuple(steps),
     )
