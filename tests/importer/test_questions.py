@@ -187,3 +187,16 @@ def test_instructions_stay_one_list(imported):
 def test_a_list_that_specifies_a_program_is_one_task(imported):
     wording = "Write a program that:\n\n1. Asks\n2. Counts\n"
     assert imported(f"## Exercise 1\n\n{wording}").steps[0]["tasks"] == [{"do": wording}]
+
+
+@pytest.mark.parametrize(
+    "slide", ["**What is six sevens?** 42", "What is printed?\n\n```python\nprint(6 * 7)  # prints 42\n```"]
+)
+def test_an_answer_beside_its_question_is_the_teachers(imported, slide):
+    result = imported(f"# Sums\n\n---\n\n## Sevens\n\n{slide}\n")
+    assert "42" in result.seen_by("teacher")
+    assert "42" not in result.seen_by("student")
+
+
+def test_an_instruction_after_a_bold_question_stays(imported):
+    assert "Write it down" in imported("# A\n\n---\n\n## B\n\n**Why?** Write it down.\n").seen_by("student")

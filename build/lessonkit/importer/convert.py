@@ -43,7 +43,10 @@ def import_lesson(source: Path, target: Path) -> Imported:
 
 
 def _convert(source: Path, assets: Assets, remarks: Remarks) -> tuple[Keys, int]:
-    outline = read_source(source, remarks)
+    try:
+        outline = read_source(source, remarks)
+    except RecursionError:
+        raise remarks.error(1, "this file's blocks are nested too deeply", "Use fewer levels.") from None
     slides = split(outline.pieces, outline.settings.get("headingDivider", ""), outline.is_marp)
     for slide in slides:
         hide_labelled(slide)

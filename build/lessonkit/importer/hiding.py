@@ -14,6 +14,7 @@ from lessonkit.importer.wording import (
     LETTER,
     OWN_LINE,
     REPLY,
+    TELLING_COMMENT,
     TICK,
     after,
     is_question,
@@ -21,7 +22,7 @@ from lessonkit.importer.wording import (
     role_of_title,
     words_in,
 )
-from lessonkit.languages.python.source import split_comments
+from lessonkit.languages.python.source import remarks_in, split_comments
 
 _TELLS = re.compile(r"# =>|\b(?:[Ii]t prints|should (?:see|get))\b")
 _SAYS_NOTHING = words_in(
@@ -44,6 +45,20 @@ def hide_labelled(slide: Slide) -> None:
     for piece in slide.pieces if asks else ():
         if piece.role == "folded" or (piece.role == "note" and ANSWER_LABEL.match(piece.text)):
             piece.role = "answer"
+    for piece in slide.visible if asks else ():
+        if isinstance(piece, Listing):
+            slide.pieces += _take_telling_comments(piece)
+
+
+def _take_telling_comments(program: Listing) -> list[Piece]:
+    """Removes comments such as `# prints 6`, and gives the code with them as a note.
+
+    Those that are claims stay, since the build withholds them.
+    """
+    original = program.text
+    for remark in filter(TELLING_COMMENT.match, remarks_in(split_comments(original)[0])):
+        program.text = re.sub(rf"(?m)[ \t]*{re.escape(remark)}$", "", program.text).rstrip()
+    return [Piece("fence", original, program.line, "text", role="note")] if program.text != original else []
 
 
 def _lines(piece: Piece) -> Iterator[Piece]:
@@ -55,7 +70,7 @@ def _lines(piece: Piece) -> Iterator[Piece]:
         if re.fullmatch(r"(?i)\W*(?:options|choices)\W*", text):
             continue
         line = replace(piece, text=text, marker="" if index else piece.marker)
-        found = next((found for found in ANSWER_WITHIN.finditer(text) if found["answer"]), None)
+        found = next((found for found in ANSWER_WITHIN.finditer(text) if found["answer"] is not None), None)
         if (
             found
             and not (piece.role or label_of(text))

@@ -127,8 +127,7 @@ class StepWriter:
         names = ", ".join(self._uses(listing, [used for used in listing.uses if used not in seen]))
         language = f"python uses: {names}" if names else "python"
         if is_session(listing.text):
-            # A session names no code to run first, but it sees the fences above it.
-            return (f"```{language}\n```\n" if names else "") + fenced(listing.text, "pycon")
+            return fenced(listing.text, language.replace("python", "pycon", 1))
         fences = {language: listing.text, "output": listing.output, "error": listing.error}
         return "\n".join(fenced(text, name) for name, text in fences.items() if text)
 

@@ -16,11 +16,20 @@ ANSWER_LABEL = re.compile(
     r"|(?:the )?(?:correct |right )?answers? (?:is|are|was)\b[*_]*:?)",
     re.I,
 )
-# Where an answer starts in the middle of a line: at a label, an arrow after a question, or a verdict.
+_INSTRUCTION = (
+    r"choose|select|pick|tick|circle|explain|justify|give|write|discuss|think|vote|talk|use|show|say|try|look"
+    r"|answer|why|how|what|which|hint|\d+ m"
+)
+TELLING_COMMENT = re.compile(
+    r"#\s*(?:-+>|→|(?:this |it )?(?:prints?|outputs?|answer|results?|gives|shows)\b)", re.I
+)
+# Where an answer starts in the middle of a line: at a label, an arrow after a question, words after a bold
+# question that are no instruction, or a verdict.
 ANSWER_WITHIN = re.compile(
     rf"{CODE_SPAN}|(?P<answer>(?<=[\s.?!])(?<!your )[(\[*_]{{0,3}}"
     rf"(?:{_QUALIFIER}(?:{_ANSWER})[*_]*:(?=[\s*_]*[^\s*_])|the (?:correct )?answer is\b)"
     rf"|(?:(?<=\?\s)|(?<=\?\*\*\s))(?:→|[-=]>|{TICK})"
+    rf"|(?<=\?\*\* )(?!\W*(?:{_INSTRUCTION})\w*\b|\(?[a-h]\))(?=\S[^?]*$)"
     r"|(?-i:(?<=[-—–→.?!] )(?:\*\*(?:True|False)\.?\*\*|\((?:True|False)\)$|(?:True|False)\.?$)))",
     re.I,
 )

@@ -56,8 +56,10 @@ def _programs(text: Text, maths: bool, findings: Findings) -> list[Program]:
         follows_code = False
         if fence.is_result:
             findings.unchecked(name, content.at, "no Python fence that runs comes before it")
-        elif fence.is_session and not (fence.rest and fence.language.to_python):
-            programs += _session(content)
+        elif fence.is_session and (
+            fence.rest.startswith("uses:") or not (fence.rest and fence.language.to_python)
+        ):
+            programs += (replace(program, uses=_uses(fence)) for program in _session(content))
         elif fence.language.to_python:
             if program := _program(fence, findings):
                 programs.append(program)
@@ -79,8 +81,12 @@ def _program(fence: Fence, findings: Findings) -> Program | None:
         advice = "Only `unchecked: REASON` or `uses: ID` may stand there."
         findings.error(at, f"`{fence.rest}` means nothing after a fence's language", advice)
         return None
-    names = re.findall(r"[^][,\s]+", fence.rest.removeprefix("uses:"))
-    return replace(program, uses=[Text.placed(name, at) for name in names])
+    return replace(program, uses=_uses(fence))
+
+
+def _uses(fence: Fence) -> list[Text]:
+    names = fence.rest.removeprefix("uses:") if fence.rest.startswith("uses:") else ""
+    return [Text.placed(name, fence.content.at) for name in re.findall(r"[^][,\s]+", names)]
 
 
 def _session(content: Text) -> Iterator[Program]:

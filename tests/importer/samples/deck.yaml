@@ -35,9 +35,7 @@ steps:
 
   - slide: Ask the shell
     text: |
-      ```python uses: adding_more
-      ```
-      ```pycon
+      ```pycon uses: adding_more
       >>> snacks[-1]
       'pie'
       >>> len(snacks) * 2
