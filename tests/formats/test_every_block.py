@@ -45,6 +45,7 @@ SHOWS = {
     "teacher/slides.pptx": set(WORDS),
     "teacher/sheets.pdf": REVEALED,
     "teacher/answers.pdf": REVEALED | {b.Hint},
+    "teacher/answers.docx": REVEALED | {b.Hint},
     "teacher/study.html": REVEALED | {b.Hint},
     "teacher/plan.pdf": {b.Question, b.Task, b.Hint, b.Answer, b.Solution, b.Note},
     "student/slides.md": WALL,

@@ -43,6 +43,7 @@ steps:
         hints: [Change the two.]
         solution: print(4 + 1)
 """
+CODE = "  - run: R\n    code: print(1)\n"
 COURSE = ("loops", "penguins", "spam", "mangoes")
 
 
@@ -86,10 +87,22 @@ def test_a_step_that_is_only_a_title_is_printed(printed):
     assert "Writeaquiz" in texts(printed("title: T\nsteps:\n  - make: Write a quiz\n"))[0]
 
 
-def test_a_task_that_no_test_marks_has_lines_for_the_student(write, view_of):
-    for audience, spaces in ("student", 1), ("teacher", 0):
-        sections = worksheet(view_of(write(LESSON), audience).edition).sections
-        assert sum(isinstance(block, b.Space) for block in b.walk(sections[2].blocks)) == spaces
+@pytest.mark.parametrize(
+    ("step", "lines"),
+    [
+        ("  - make: M\n    tasks: [Type a program.]\n", 2),
+        (CODE + "  - investigate: I\n    tasks: [Type a program.]\n", 2),
+        (CODE + "  - modify: M\n    tasks: [Write a poem.]\n", 0),
+        (CODE + "    tasks: [Write a poem.]\n", 0),
+        ("  - make: M\n    tasks: [{do: Write a poem., starter: x = 1}]\n", 0),
+        ("  - make: M\n    tasks: [{do: Write a poem., solution: x = 1}]\n", 0),
+        ("  - make: M\n    tasks: [{do: Write a poem., starter: x = 1, lines: 5}]\n", 5),
+    ],
+)
+def test_a_task_has_lines_unless_it_is_done_on_a_computer(write, view_of, step, lines):
+    for audience, expected in ("student", lines), ("teacher", 0):
+        last = worksheet(view_of(write(f"title: T\nsteps:\n{step}"), audience).edition).sections[-1]
+        assert sum(block.lines for block in b.walk(last.blocks) if isinstance(block, b.Space)) == expected
 
 
 def test_the_answers_are_the_worksheet_filled_in(printed):

@@ -3,6 +3,8 @@ from dataclasses import replace
 
 import docx
 import pytest
+from docx.table import Table
+from docx.text.paragraph import Paragraph
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal, plain
@@ -92,7 +94,7 @@ def test_text_is_set_in_named_styles(every):
     document = opened(every)
     styles = {
         paragraph.text.split()[-1]: paragraph.style.name
-        for paragraph in document.paragraphs
+        for paragraph in (Paragraph(each, document) for each in find(document.element, "//w:p"))
         if paragraph.text.strip()
     }
     expected = {
@@ -139,7 +141,9 @@ def test_each_page_has_the_course_the_logo_the_title_and_its_number(every):
 
 
 def test_a_tables_heading_row_repeats(every):
-    table = next(table for table in opened(every).tables if table.cell(0, 0).text == "Headcell")
+    document = opened(every)
+    tables = (Table(each, document) for each in find(document.element, "//w:tbl"))
+    table = next(table for table in tables if table.cell(0, 0).text == "Headcell")
     assert [bool(find(row._tr, "w:trPr/w:tblHeader")) for row in table.rows] == [True, False]
     assert [cell.text for cell in table.rows[1].cells] == ["Tablewords", "12"]
 

@@ -26,14 +26,14 @@ _ORDER = {
     "p:sp": "nvSpPr spPr txBody",
     "p:presentation": "sldMasterIdLst notesMasterIdLst sldIdLst sldSz notesSz defaultTextStyle",
     "p:sldMaster": "cSld clrMap sldLayoutIdLst hf txStyles",
-    "w:pPr": "pStyle keepNext keepLines widowControl numPr pBdr shd tabs spacing ind jc outlineLvl rPr",
-    "w:rPr": "rStyle rFonts b bCs i strike noProof color sz szCs u shd vertAlign lang",
+    "w:pPr": "pStyle keepNext keepLines widowControl numPr pBdr shd tabs bidi spacing ind jc outlineLvl rPr",
+    "w:rPr": "rStyle rFonts b bCs i iCs strike noProof color sz szCs u shd vertAlign rtl lang",
     "w:pBdr": "top left bottom right between",
-    "w:tblPr": "tblStyle tblW tblInd tblBorders tblLayout tblCellMar tblLook",
+    "w:tblPr": "tblStyle bidiVisual tblW tblInd tblBorders tblLayout tblCellMar tblLook",
     "w:tcPr": "tcW tcBorders shd tcMar vAlign",
     "w:style": "name basedOn next qFormat pPr rPr tblPr tblStylePr",
     "w:lvl": "start numFmt pStyle lvlText lvlJc pPr rPr",
-    "w:sectPr": "headerReference footerReference pgSz pgMar",
+    "w:sectPr": "headerReference footerReference pgSz pgMar bidi",
 }
 _BROKEN = {
     "a text body with no paragraph": "//p:txBody[not(a:p)] | //a:txBody[not(a:p)]",

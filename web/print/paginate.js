@@ -1,11 +1,12 @@
-// Sees to it that no page is nearly empty. It runs only in the browser that prints the PDF.
+// Sees to it that no page is nearly empty or has a needless gap. It runs only in the browser that prints the PDF.
 // A script cannot see pages, but columns of a page's size break in the same places.
 (async () => {
   const NEARLY_EMPTY = 0.25;
   const BARE = 0.18;
-  const WORTH_A_PAGE = 0.4; // Smaller type is tried when the last page holds less.
-  const SMALLER_TYPE = [0.97, 0.94, 0.91];
+  const WORTH_A_PAGE = 0.75; // Less space between blocks is tried when the last page holds less.
+  const LESS_AIR = [0.5, 0];
   const PIECES = "h1, h2, h3, p, li, tr, .line, .space > div";
+  const MOST_SPARE = 22; // In pixels, above a section.
   const MOST_ROUNDS = 5;
   const SLACK = 8; // In pixels. Paper rounds lengths differently from a screen.
 
@@ -16,7 +17,10 @@
   const all = (/** @type {string} */ selector) =>
     /** @type {HTMLElement[]} */ ([...main.querySelectorAll(selector)]);
   const keeps = all(".keep");
-  const pieces = all(PIECES);
+  let pieces = all(PIECES);
+  // These can be read anywhere, so they may move up into a gap.
+  const movable = all(":scope > .stage-vocabulary, :scope > .stage-about");
+  const written = [...main.children];
 
   /** For each page, how far down it is filled (from 0 to 1) and the pieces that start on it. */
   function measure() {
@@ -25,7 +29,10 @@
     const pages = [];
     for (const piece of pieces) {
       for (const [index, box] of [...piece.getClientRects()].entries()) {
-        const number = Math.floor((box.left + box.width / 2 - origin.left) / width);
+        const middle = box.left + box.width / 2;
+        const number = Math.floor(
+          (root.dir === "rtl" ? origin.right - middle : middle - origin.left) / width,
+        );
         while (pages.length <= number) pages.push({ filled: 0, starts: [] });
         pages[number].filled = Math.max(pages[number].filled, (box.bottom - origin.top) / height);
         if (index === 0) pages[number].starts.push({ piece, top: (box.top - origin.top) / height });
@@ -47,7 +54,7 @@
   function openedBy(/** @type {HTMLElement} */ piece) {
     const block = keeper(piece) ?? piece;
     const opens = block === piece || block.querySelector(PIECES) === piece;
-    return opens && !block.parentElement?.closest(".columns, .cards, .choices, .aside, .headline")
+    return opens && !block.parentElement?.closest(".band, .row, .cards, .choices, .aside, .headline")
       ? block
       : null;
   }
@@ -67,8 +74,10 @@
   }
 
   /** Lets a block break when it is taller than a page, or would leave the page before it nearly empty. */
-  function paginate(/** @type {number} */ scale) {
-    root.style.setProperty("--scale", String(scale));
+  function paginate(/** @type {number} */ air) {
+    root.style.setProperty("--air", String(air));
+    if (written.some((block, index) => block !== main.children[index])) main.replaceChildren(...written);
+    pieces = all(PIECES);
     for (const keep of keeps) keep.classList.add("keep");
     for (const block of all(".new-page")) block.classList.remove("new-page");
     // From the outside in, because a broken block's height includes the gap at its page's foot.
@@ -88,6 +97,23 @@
       if (!pushed.length) parted[0].classList.add("new-page");
       for (const keep of pushed) release(keep);
       pages = measure();
+    }
+    for (const section of movable) pages = intoGap(section, pages);
+    return pages;
+  }
+
+  /** Moves a section to the foot of the first page before its own that ends with a step and has room. */
+  function intoGap(/** @type {HTMLElement} */ section, /** @type {ReturnType<typeof measure>} */ pages) {
+    const need = tallness(section) + Number.parseFloat(getComputedStyle(section).marginTop) + SLACK;
+    const own = pages.findIndex((page) => page.starts.some(({ piece }) => section.contains(piece)));
+    for (let number = 0; number < own; number++) {
+      const first = pages[number + 1].starts[0]?.piece;
+      const next = first?.matches("h2") && first.closest("main > *");
+      if (next && next !== section && need <= (1 - pages[number].filled) * height) {
+        next.before(section);
+        pieces = all(PIECES);
+        return measure();
+      }
     }
     return pages;
   }
@@ -115,8 +141,8 @@
     const pages = paginate(1);
     const last = pages[pages.length - 1].filled;
     if (pages.length < 2 || last >= WORTH_A_PAGE) return;
-    for (const scale of SMALLER_TYPE) {
-      const fewer = paginate(scale);
+    for (const air of LESS_AIR) {
+      const fewer = paginate(air);
       if (fewer.length < pages.length && fewer[fewer.length - 1].filled >= NEARLY_EMPTY) return;
     }
     const same = paginate(1);
@@ -128,7 +154,9 @@
       release(whole);
       block = earlierBreak(same);
     }
-    block?.classList.add("new-page");
+    if (!block) return;
+    for (const { piece } of same[same.length - 1].starts) piece.classList.remove("new-page");
+    block.classList.add("new-page");
   }
 
   /** Holds the pages to the columns' breaks, where a line more would just have fitted on paper. */
@@ -145,12 +173,29 @@
     }
   }
 
+  /** Shares out what is left at each page's foot between its sections, as far as that looks meant. */
+  function spread() {
+    const pages = measure();
+    const stepOf = (/** @type {{piece: Element}} */ { piece }) => piece.closest("main > *");
+    for (const { starts, filled } of pages.slice(0, -1)) {
+      const steps = new Set(starts.map(stepOf));
+      const later = all(":scope > :is(section, .band)").filter(
+        (it) => steps.has(it) && it !== stepOf(starts[0]),
+      );
+      const spare = Math.min(MOST_SPARE, ((1 - filled) * height - 2 * SLACK) / later.length);
+      for (const step of spare > 0 ? later : []) step.style.setProperty("--spare", `${spare}px`);
+    }
+    if (measure().length === pages.length) return;
+    for (const step of all(":scope > *")) step.style.removeProperty("--spare");
+  }
+
   main.style.cssText = `width:${width}px;height:${height}px;columns:${width}px;column-gap:0;column-fill:auto`;
   main.getBoundingClientRect(); // Layout is what starts the fonts loading.
   await document.fonts.ready;
   try {
     fit();
     pin();
+    spread();
   } finally {
     main.style.cssText = "";
   }

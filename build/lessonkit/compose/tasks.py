@@ -10,6 +10,8 @@ from lessonkit.listings.files import CODE, SOLUTIONS
 from lessonkit.plan.model import TaskPlan
 from lessonkit.programs.program import Program
 
+_WRITING_LINES = 2
+
 
 def task_block(
     task: TaskPlan, stage: str, own: Program | None, latest: Program | None, composer: Composer
@@ -33,6 +35,10 @@ def task_block(
         files.add_tests(task.number, path, path, tests)
     if not all(test.hidden for test in tests):
         blocks.append(b.Paragraph(_how_to_test(path, composer.labels)))
+    continues_a_program = own or (latest and stage in ("modify", "make"))
+    is_on_computer = tests or starter or solution or continues_a_program
+    if lines := keys.lines or (0 if is_on_computer else _WRITING_LINES):
+        blocks.append(b.Space(lines))
     blocks += [b.Hint(prose.inline(hint)) for hint in keys.hints]
     if solution and keys.solution:
         code = listings.code(

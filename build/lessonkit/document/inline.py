@@ -1,5 +1,6 @@
 """Styled text. Markdown is parsed once, so every format shows the same words and escapes them itself."""
 
+import unicodedata
 from dataclasses import dataclass
 
 LESSON_LINK = "lesson:"
@@ -28,3 +29,13 @@ def literal(text: str, *, code: bool = False, bold: bool = False) -> Inline:
 
 def plain(inline: Inline) -> str:
     return "".join(span.text for span in inline)
+
+
+def is_right_to_left(text: str) -> bool:
+    """Tells whether it has a letter of a script such as Arabic or Hebrew."""
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+
+
+def has_right_to_left(inline: Inline) -> bool:
+    """Tells whether its prose has such a letter. Code runs from the left whatever it holds."""
+    return any(is_right_to_left(span.text) for span in inline if not (span.code or span.maths))

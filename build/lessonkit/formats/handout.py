@@ -7,11 +7,10 @@ from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, plain
 from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
+from lessonkit.formats.shared.page.pieces import Aside, hint_blocks
 from lessonkit.formats.shared.paper import on_paper
 from lessonkit.formats.shared.products import Pdf
 from lessonkit.formats.shared.view import View
-
-_TASK_LINES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +18,10 @@ class Hints:
     label: str
     """What they help with, such as `Question 3` or `Task 1`."""
     hints: tuple[Inline, ...]
+
+    @property
+    def aside(self) -> Aside:
+        return Aside(self.label, hint_blocks(self.hints))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,18 +63,12 @@ def _hints(blocks: Sequence[b.Block], label: str, edition: Edition) -> Iterator[
 
 
 def _printed(blocks: Sequence[b.Block], blank: bool) -> tuple[b.Block, ...]:
-    kept: list[b.Block] = []
-    for block in blocks:
-        if isinstance(block, b.Hint | b.Note):
-            continue
-        if isinstance(block, b.Container):
-            inner = _printed(block.blocks, blank)
-            # Where no test gives the verdict, students note what they found.
-            if blank and isinstance(block, b.Task) and not block.tests:
-                inner += (b.Space(_TASK_LINES),)
-            block = replace(block, blocks=inner)  # type: ignore[arg-type]
-        kept.append(block)
-    return tuple(kept)
+    left_out = (b.Hint, b.Note) if blank else (b.Hint, b.Note, b.Space)
+    return tuple(
+        replace(block, blocks=_printed(block.blocks, blank)) if isinstance(block, b.Container) else block  # type: ignore[arg-type]
+        for block in blocks
+        if not isinstance(block, left_out)
+    )
 
 
 def handout_html(view: View) -> str:

@@ -102,6 +102,7 @@ LESSON_OUTPUTS = (
     LessonOutput("teacher", "slides.pdf", lambda v: formats.slides.slides_pdf(v), needs=BROWSER),
     LessonOutput("teacher", "slides.pptx", lambda v: formats.powerpoint.slides_pptx(v)),
     LessonOutput("teacher", "answers.pdf", lambda v: formats.handout.handout_pdf(v), needs=BROWSER),
+    LessonOutput("teacher", "answers.docx", lambda v: formats.word.handout_docx(v)),
     LessonOutput("teacher", "plan.pdf", lambda v: formats.plan.plan_pdf(v), needs=BROWSER),
     LessonOutput(
         "teacher",

@@ -1,10 +1,13 @@
 """The lesson plan: what the teacher holds."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from lessonkit.document import blocks as b
 from lessonkit.document.lesson import Section
+from lessonkit.formats.shared.page import pieces as p
+from lessonkit.formats.shared.page.rows import FRONT_MATTER, Page
 from lessonkit.formats.shared.paper import on_paper
 from lessonkit.formats.shared.products import Pdf
 from lessonkit.formats.shared.view import View
@@ -21,8 +24,8 @@ class TimelineRow:
     questions: str
     tasks: str
     """The numbers that it has on the handout."""
-    blocks: tuple[b.Block, ...]
-    """Its questions, tasks, answers and notes."""
+    pieces: tuple[p.Piece, ...]
+    """Its questions with their code, its tasks, answers and notes."""
 
 
 def timeline(view: View) -> list[TimelineRow]:
@@ -30,6 +33,8 @@ def timeline(view: View) -> list[TimelineRow]:
     slides = defaultdict(list)
     for number, slide in enumerate(view.slides, start=1):
         slides[id(slide.section)].append(number)
+    style = view.edition.style
+    page, used = Page(style), _used_by_questions(view.edition.sections)
     rows, clock = [], 0
     for section in view.edition.sections:
         start, clock = clock, clock + (section.minutes or 0)
@@ -41,7 +46,7 @@ def timeline(view: View) -> list[TimelineRow]:
                 _range(slides[id(section)]),
                 _range([block.number for block in printed if isinstance(block, b.Question)]),
                 _range([block.number for block in printed if isinstance(block, b.Task)]),
-                _for_teacher(section.blocks),
+                page.arranged(tuple(_for_teacher(section, used, style.labels)), page.width),
             )
         )
     return rows
@@ -51,15 +56,57 @@ def _range(numbers: list[int]) -> str:
     return f"{numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else "".join(map(str, numbers))
 
 
-def _for_teacher(blocks: tuple[b.Block, ...]) -> tuple[b.Block, ...]:
-    found: list[b.Block] = []
-    for block in blocks:
-        if isinstance(block, b.Columns | b.Column):
-            found += _for_teacher(block.blocks)
-        elif isinstance(block, b.Question | b.Task | b.Answer | b.Note):
-            found.append(block)
-    return tuple(found)
+def _asks(section: Section) -> bool:
+    return any(isinstance(block, b.Question | b.Answer) for block in b.walk(section.blocks))
+
+
+def _listings(blocks: Iterable[b.Block]) -> list[b.Code]:
+    return [block for block in b.walk(blocks) if isinstance(block, b.Code)]
+
+
+def _used_by_questions(sections: Iterable[Section]) -> set[str]:
+    """Collects the source of each program that runs before one that is asked about."""
+    asked = (code for section in filter(_asks, sections) for code in _listings(section.blocks))
+    return {setup.source for code in asked if code.runnable for setup in code.runnable.setup}
+
+
+def _for_teacher(section: Section, used: set[str], labels: Mapping[str, str]) -> Iterator[p.Piece]:
+    """Yields what the teacher needs at hand. That is all of a step that no slide shows."""
+    shows_all = not section.on_slides and section.stage not in FRONT_MATTER
+    asks, previous = _asks(section), ""
+    for block in section.blocks:
+        if isinstance(block, b.Note):
+            yield p.Aside("" if block.kind == previous else labels[block.kind], p.pieces_of(block.blocks))
+            previous = block.kind
+        elif isinstance(block, b.Question | b.Task):
+            yield _in_brief(block, labels, whole=shows_all)
+        elif shows_all or isinstance(block, b.Answer) or (asks and isinstance(block, b.Output)):
+            yield from p.pieces_of([block])
+        elif asks and _listings([block]):
+            yield block
+        else:
+            yield from (code for code in _listings([block]) if code.runnable and code.runnable.source in used)
+
+
+def _in_brief(asked: b.Question | b.Task, labels: Mapping[str, str], *, whole: bool) -> p.Numbered:
+    """Adds its hints. Leaves out room to write, a task's starter, and options if the answer names one."""
+    (numbered,) = p.pieces_of([asked])
+    assert isinstance(numbered, p.Numbered)
+    shown: list[p.Piece] = []
+    verdicts = []
+    for piece in numbered.pieces:
+        is_known = isinstance(asked, b.Task) or (isinstance(piece, p.Options) and piece.right)
+        if isinstance(piece, p.Verdict):
+            verdicts.append(piece)
+        elif not isinstance(piece, p.Lines | p.Partners) and (whole or not is_known):
+            shown.append(piece)
+    if hints := [block.text for block in asked.blocks if isinstance(block, b.Hint)]:
+        shown.append(p.Aside(labels["hints" if hints[1:] else "hint"], p.hint_blocks(hints)))
+    return replace(numbered, pieces=(*shown, *verdicts))
 
 
 def plan_pdf(view: View) -> Pdf:
-    return Pdf(view.page("print/plan.html.j2", timeline=timeline(view), **on_paper(view)))
+    page = Page(view.edition.style)
+    notes = [note for note in view.edition.preface if isinstance(note, b.Note)]
+    preface = [(note.kind, page.arranged(p.pieces_of(note.blocks), page.width)) for note in notes]
+    return Pdf(view.page("print/plan.html.j2", timeline=timeline(view), preface=preface, **on_paper(view)))

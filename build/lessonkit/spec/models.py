@@ -185,6 +185,8 @@ class Task(Keys):
     """What the code must contain: `for`, `while`, `if`, `def`, or a name that it calls."""
     wrong: Many[Code] = []
     """Programs with typical mistakes. Each is proven to fail a test."""
+    lines: Count | None = None
+    """Lines of writing space on the handout. A task that is done on a computer has none without this."""
 
 
 class Stuck(Program):

@@ -9,10 +9,10 @@ from typing import Any
 from markupsafe import Markup
 
 from lessonkit.document import blocks as b
+from lessonkit.formats.shared.page import pieces as p
+from lessonkit.formats.shared.page.rows import PAPER_PIXELS, SIDE_MARGIN_PIXELS, Page
 from lessonkit.formats.shared.view import View
 
-PAPER_PIXELS = {"A4": (793, 1122), "Letter": (816, 1056)}
-"""Width and height in CSS pixels, rounded down."""
 _QR_MODULE_PIXELS = 8
 _LONGEST_QR_BYTES = 300
 
@@ -36,44 +36,49 @@ def css_string(text: str) -> Markup:
     return Markup(f'"{escaped}"')
 
 
-def groups(blocks: Sequence[b.Block]) -> list[list[b.Block]]:
-    """Splits a section's blocks into runs that belong on one page.
+def groups(pieces: Sequence[p.Piece]) -> list[list[p.Piece]]:
+    """Splits a section's pieces into runs that belong on one page.
 
     Code keeps the sentence before it, its output or plot, and all that leads up to its question.
     """
     asked_later, asked = [], False
-    for block in reversed(blocks):
+    for piece in reversed(pieces):
         asked_later.append(asked)
-        asked = isinstance(block, b.Question | b.Task) or (asked and not _has_code(block))
-    runs: list[list[b.Block]] = []
+        asked = (asked or _holds(piece, p.Numbered)) and not _holds(piece, b.Code)
+    runs: list[list[p.Piece]] = []
     awaiting_question = False
-    for block, asked in zip(blocks, reversed(asked_later), strict=True):
-        if runs and (awaiting_question or _belongs_with(runs[-1][-1], block)):
-            runs[-1].append(block)
+    for piece, asked in zip(pieces, reversed(asked_later), strict=True):
+        if runs and (awaiting_question or _belongs_with(runs[-1][-1], piece)):
+            runs[-1].append(piece)
         else:
-            runs.append([block])
-        awaiting_question = not isinstance(block, b.Question | b.Task) and (
-            awaiting_question or (asked and (_has_code(block) or isinstance(block, b.Picture | b.Table)))
+            runs.append([piece])
+        awaiting_question = not _holds(piece, p.Numbered) and (
+            awaiting_question or (asked and _holds(piece, b.Code, b.Picture, b.Table))
         )
     return runs
 
 
-def _has_code(block: b.Block) -> bool:
-    return any(isinstance(inner, b.Code) for inner in b.walk([block]))
+def _holds(piece: p.Piece, *kinds: type) -> bool:
+    """Tells whether it is of one of the kinds, or is a row with one in it."""
+    if isinstance(piece, p.Row):
+        return any(_holds(inner, *kinds) for part in piece.parts for inner in part.pieces)
+    return isinstance(piece, kinds)
 
 
-def _belongs_with(before: b.Block, block: b.Block) -> bool:
-    if isinstance(before, b.Heading | b.Tags) or isinstance(block, b.Output | b.Answer | b.Space):
+def _belongs_with(before: p.Piece, piece: p.Piece) -> bool:
+    if isinstance(before, b.Heading | b.Tags) or isinstance(piece, b.Output | b.Link | p.Verdict):
         return True
     if isinstance(before, b.Code):
-        return isinstance(block, b.Picture)
-    return isinstance(before, b.Paragraph) and not isinstance(block, b.Paragraph | b.Heading)
+        return isinstance(piece, b.Picture)
+    return isinstance(before, b.Paragraph) and not isinstance(piece, b.Paragraph | b.Heading)
 
 
 def on_paper(view: View) -> dict[str, Any]:
     """Returns the variables that every template in print/ is given."""
     return {
         "paper": PAPER_PIXELS[view.edition.style.paper],
+        "side_margin": SIDE_MARGIN_PIXELS,
+        "bands": Page(view.edition.style).bands,
         "css_string": css_string,
         "groups": groups,
         "qr": qr_picture,

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFo
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from lessonkit.document.inline import plain
+from lessonkit.document.inline import has_right_to_left, plain
 from lessonkit.formats.highlight import highlight
 from lessonkit.formats.scripts import print_script
 from lessonkit.formats.shared import markup, palette, tests
@@ -36,6 +36,7 @@ class Templates:
         self._jinja.filters.update(
             html=markup.inline_html,
             plain=plain,
+            has_right_to_left=has_right_to_left,
             formula=markup.formula_html,
             tokens=markup.tokens_html,
             uri=markup.picture_uri,

@@ -1,8 +1,8 @@
 """A task's tests as a page lists them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from lessonkit.document.blocks import TestCase
+from lessonkit.document.blocks import Table, TestCase
 from lessonkit.document.inline import Inline, literal
 
 
@@ -24,3 +24,22 @@ def given(test: TestCase, labels: Mapping[str, str]) -> list[Inline]:
 def _listed(label: str, parts: tuple[str, ...]) -> Inline:
     spans = [span for part in parts for span in literal(", ") + literal(part, code=True)]
     return literal(f"{label}: ") + tuple(spans[1:])
+
+
+def as_table(tests: Sequence[TestCase], labels: Mapping[str, str]) -> Table:
+    """Gives each test a row: what to try, and what it should give."""
+
+    def lines(*texts: str | None) -> Inline:
+        return literal("\n".join(text for text in texts if text is not None), code=True)
+
+    def cell(parts: Sequence[Inline]) -> Inline:
+        return tuple(span for part in parts if part for span in (*literal("\n"), *part))[1:]
+
+    def row(test: TestCase) -> tuple[Inline, Inline]:
+        opening = labels["typed_in"] + ("\n" if len(test.input) > 1 else " ")
+        typed = literal(opening) + lines(*test.input) if test.input else ()
+        tried = cell([lines(test.call), typed, *given(test, labels)])
+        return tried, cell([lines(test.output, test.value), *looked_for(test, labels)])
+
+    head = (literal(labels["try_this"]), literal(labels["should_give"]))
+    return Table(head, tuple(map(row, tests)))

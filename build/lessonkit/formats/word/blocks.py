@@ -1,4 +1,4 @@
-"""Each kind of block that a student's worksheet holds, as paragraphs and tables."""
+"""Each kind of piece that a worksheet holds, as paragraphs and tables."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,12 +7,14 @@ from typing import Any
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, Span, plain
 from lessonkit.formats.shared.office.pictures import formula_picture
+from lessonkit.formats.shared.page import pieces as p
 from lessonkit.formats.shared.palette import COLOURS, tint
 from lessonkit.formats.shared.paper import qr_picture
+from lessonkit.formats.shared.tests import as_table
 from lessonkit.formats.word import code, tables
-from lessonkit.formats.word.lists import DEPTHS, LIST_STEP, QUESTION_INDENT, TASK_INDENT, Counter, Kind
+from lessonkit.formats.word.lists import DEPTHS, LIST_STEP, QUESTION_INDENT, Counter, Kind
 from lessonkit.formats.word.styles import BOX_INSET, TEXT_POINTS, callout_look, coloured, shaded
-from lessonkit.formats.word.tables import Cell, Row, grid, in_cell
+from lessonkit.formats.word.tables import Cell, Row, grid, in_cell, shared_out, side_by_side
 from lessonkit.formats.word.text import (
     BOLD,
     PIXEL,
@@ -24,23 +26,19 @@ from lessonkit.formats.word.text import (
     paragraph,
     runs,
 )
-from lessonkit.layout.columns import option_columns, picture_columns
-from lessonkit.layout.measure import Room, measure, stack_height
-from lessonkit.layout.pieces import pieces_of
-from lessonkit.layout.prose import shape
 
 _LARGEST_OPTION = 180
 _TALLEST_PICTURE, _QR_SIDE = 240, 98  # In pixels.
 _DIAGRAM_TEXT = 14
-_COLUMN_GAP, _MOST_COLUMNS = 280, 4
+_COLUMN_GAP, _ANSWER_INDENT = 280, 200
 
 
-def together(writer: Writer, blocks: Sequence[b.Block], place: Place) -> str:
+def together(writer: Writer, blocks: Sequence[p.Piece], place: Place) -> str:
     """Draws the blocks, on one page if they fit."""
     return "".join(draw(writer, block, place.part(index, len(blocks))) for index, block in enumerate(blocks))
 
 
-def draw(writer: Writer, block: b.Block, place: Place) -> str:
+def draw(writer: Writer, block: p.Piece, place: Place) -> str:
     return _DRAWERS[type(block)](writer, block, place)
 
 
@@ -107,40 +105,24 @@ def _link(writer: Writer, block: b.Link, place: Place) -> str:
     return grid("SideBySide", (side, inner.width), [row], place)
 
 
-def _columns(writer: Writer, block: b.Columns, place: Place) -> str:
-    across = min(len(block.blocks), _MOST_COLUMNS)
-    width = (place.width - _COLUMN_GAP * (across - 1)) // across
-    inner, rows = in_cell(place, width), []
-    opening = paragraph("Gap", "", inner, before='<w:spacing w:line="20" w:lineRule="exact"/>')
-    for first in range(0, len(block.blocks), across):
-        # A row whose first paragraph keeps with the next, as a heading does, would hold on to the next row.
-        columns = [opening + draw(writer, each, inner) for each in block.blocks[first : first + across]]
-        short = all(_is_short(each, width) for each in block.blocks[first : first + across])
-        cells = [cell for each in columns for cell in (Cell(each), Cell())]
-        rows.append(Row(cells) if short else Row(cells, ""))
-    return grid("SideBySide", ([width, _COLUMN_GAP] * across)[:-1], rows, place)
-
-
-def _is_short(column: b.Column, width: int) -> bool:
-    boxes = [
-        measure(piece, Room(width / PIXEL, tables.SCALE, _TALLEST_PICTURE))
-        for piece in pieces_of(column.blocks)
+def _row(writer: Writer, row: p.Row, place: Place) -> str:
+    widths = shared_out([part.width for part in row.parts], place.width, _COLUMN_GAP)
+    columns = [
+        "".join(draw(writer, piece, in_cell(place, width)) for piece in part.pieces)
+        for part, width in zip(row.parts, widths, strict=True)
     ]
-    return stack_height(boxes) < tables.TALLEST_WHOLE
+    return side_by_side(columns, widths, _COLUMN_GAP, place, whole=writer.page.stays_whole(row))
 
 
-def _choices(writer: Writer, block: b.Choices, place: Place) -> str:
-    counter, count = Counter(writer.lists), len(block.choices)
-    longest = max(shape(choice.text).longest_line for choice in block.choices) * TEXT_POINTS * 20
-    across = option_columns(count, longest + 2 * LIST_STEP, place.width)
-    if any(choice.picture for choice in block.choices):
-        across = picture_columns(count)
-    inner = in_cell(place, place.width // across) if across > 1 else place
+def _options(writer: Writer, block: p.Options, place: Place) -> str:
+    counter, count, across = Counter(writer.lists), len(block.choices), len(block.shares)
+    widths = shared_out(block.shares, place.width, 0)
+    inner = in_cell(place, widths[0]) if across > 1 else place
     side = min((inner.width - 1.5 * LIST_STEP) / PIXEL, _LARGEST_OPTION)
     items = [
         paragraph(
             "Choice",
-            writer.picture(choice.picture, side, side) if choice.picture else writer.spans(choice.text),
+            _option(writer, choice, side, is_right=choice.letter in block.right),
             inner.part(index // across, math.ceil(count / across)),
             before=counter.labelled(choice.letter, Kind.CHOICE),
             indent=indented(inner.indent, LIST_STEP),
@@ -150,19 +132,28 @@ def _choices(writer: Writer, block: b.Choices, place: Place) -> str:
     if across == 1:
         return "".join(items)
     rows = [Row(list(map(Cell, items[first : first + across]))) for first in range(0, count, across)]
-    return grid("SideBySide", [inner.width] * across, rows, place)
+    return grid("SideBySide", widths, rows, place)
 
 
-def _space(writer: Writer, block: b.Space, place: Place) -> str:
+def _option(writer: Writer, choice: b.Choice, side: float, *, is_right: bool) -> str:
+    shown = (
+        writer.picture(choice.picture, side, side)
+        if choice.picture
+        else writer.spans(choice.text, bold=is_right)
+    )
+    return shown + (runs("\xa0✓", "Verdict") if is_right else "")
+
+
+def _lines(writer: Writer, block: p.Lines, place: Place) -> str:
     # LibreOffice rules only the last of several like paragraphs, so neighbours' indents differ by a hair.
     return "".join(
         paragraph(
             "WritingLine",
             "",
-            place.part(line, block.lines),
+            place.part(line, block.count),
             indent=f'<w:ind w:left="{place.indent + line % 2}"/>',
         )
-        for line in range(block.lines)
+        for line in range(block.count)
     )
 
 
@@ -174,59 +165,49 @@ def _prompt(writer: Writer, kind: Kind, number: int, text: Inline, place: Place)
     )
 
 
-def _question(writer: Writer, block: b.Question, place: Place) -> str:
-    parts = [
-        _prompt(writer, Kind.QUESTION, block.number, block.text, place.held() if block.blocks else place)
-    ]
-    for index, each in enumerate(block.blocks):
-        inner = place.inside(QUESTION_INDENT).part(index, len(block.blocks))
-        if isinstance(each, b.Space) and block.response == "pairs":
-            *_, pairs = (shown for shown in block.blocks if isinstance(shown, b.Table))
-            blanks = (
-                runs(f"{number}\xa0", look=BOLD)
-                + runs("_______", look=coloured(COLOURS["muted"], writer.style))
-                for number in range(1, len(pairs.rows) + 1)
-            )
-            parts.append(
-                paragraph("", runs("    ").join(blanks), inner, before='<w:spacing w:before="280"/>')
-            )
-        else:
-            parts.append(draw(writer, each, inner))
-    return "".join(parts)
+def _numbered(writer: Writer, numbered: p.Numbered, place: Place) -> str:
+    block, pieces = numbered.block, numbered.pieces
+    kind = Kind.TASK if isinstance(block, b.Task) else Kind.QUESTION
+    prompt = _prompt(writer, kind, block.number, block.text, place.held() if pieces else place)
+    return prompt + together(writer, pieces, place.inside(QUESTION_INDENT))
 
 
-def _task(writer: Writer, block: b.Task, place: Place) -> str:
-    inner = place.inside(TASK_INDENT)
-    return (
-        _prompt(
-            writer,
-            Kind.TASK,
-            block.number,
-            block.text,
-            place.held() if block.blocks or block.tests else place,
-        )
-        + together(writer, block.blocks, inner.held() if block.tests else inner)
-        + (tables.tests_table(writer, block.tests, inner) if block.tests else "")
+def _partners(writer: Writer, partners: p.Partners, place: Place) -> str:
+    blanks = (
+        runs(f"{number}\xa0", look=BOLD) + runs("_______", look=coloured(COLOURS["muted"], writer.style))
+        for number in range(1, partners.count + 1)
     )
+    spacing = '<w:spacing w:before="120" w:line="420" w:lineRule="atLeast"/>'
+    return paragraph("", runs("    ").join(blanks), place, before=spacing)
+
+
+def _verdict(writer: Writer, verdict: p.Verdict, place: Place) -> str:
+    label = runs(writer.style.labels[verdict.label], "Verdict")
+    words = label + runs("  ") + writer.spans(verdict.text)
+    opening = paragraph("Answer", words, place.held() if verdict.pieces else place)
+    return opening + together(writer, verdict.pieces, place.inside(_ANSWER_INDENT))
 
 
 _DRAWERS: dict[type, Callable[[Writer, Any, Place], str]] = {
     b.Paragraph: lambda writer, block, place: paragraph("", writer.spans(block.text), place),
     b.Heading: lambda writer, block, place: paragraph("Heading2", writer.spans(block.text), place),
     b.Formula: _formula,
-    b.Column: lambda writer, block, place: "".join(draw(writer, each, place) for each in block.blocks),
     b.Bullets: _bullets,
     b.Table: tables.table,
     b.Picture: _picture,
-    b.Cards: tables.cards,
+    p.CardRows: lambda writer, rows, place: tables.cards(writer, rows.cards, rows.across, place),
     b.Callout: _callout,
     b.Tags: _tags,
     b.Link: _link,
-    b.Columns: _columns,
     b.Code: code.code,
     b.Output: code.output,
-    b.Question: _question,
-    b.Choices: _choices,
-    b.Space: _space,
-    b.Task: _task,
+    p.Row: _row,
+    p.Numbered: _numbered,
+    p.Options: _options,
+    p.Lines: _lines,
+    p.Partners: _partners,
+    p.Tests: lambda writer, block, place: tables.table(
+        writer, as_table(block.tests, writer.style.labels), place
+    ),
+    p.Verdict: _verdict,
 }

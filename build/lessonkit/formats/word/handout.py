@@ -26,10 +26,11 @@ _SETTINGS = (
 
 
 def handout_docx(view: View) -> bytes:
+    """Writes the handout. From the teacher's view, this is the answer key."""
     edition, style = view.edition, view.edition.style
     width, height = _PAPERS[style.paper]
     page, package = (
-        Place(width - 2 * _SIDE, style.accent),
+        Place(width - 2 * _SIDE, style.accent, right_to_left=style.direction == "rtl"),
         Package("word", "document", TYPE.WML_DOCUMENT_MAIN),
     )
     main = package.main
@@ -46,11 +47,12 @@ def handout_docx(view: View) -> bytes:
     package.add(main, LINK.FONT_TABLE, "fontTable", TYPE.WML_FONT_TABLE, FONT_TABLE)
     package.add(main, LINK.SETTINGS, "settings", TYPE.WML_SETTINGS, _SETTINGS)
     package.add(main, LINK.THEME, "theme/theme1", TYPE.OFC_THEME, theme(style))
+    mirrored = "<w:bidi/>" if page.right_to_left else ""
     main.write(
         f"<w:document {_NAMESPACES}><w:body>{body}<w:sectPr>"
         f'<w:headerReference w:type="default" r:id="{header_id}"/>'
         f'<w:footerReference w:type="default" r:id="{footer_id}"/><w:pgSz w:w="{width}" w:h="{height}"/>'
         f'<w:pgMar w:top="{_TOP}" w:right="{_SIDE}" w:bottom="{_BOTTOM}" w:left="{_SIDE}" '
-        f'w:header="{_EDGE}" w:footer="{_EDGE}" w:gutter="0"/></w:sectPr></w:body></w:document>'
+        f'w:header="{_EDGE}" w:footer="{_EDGE}" w:gutter="0"/>{mirrored}</w:sectPr></w:body></w:document>'
     )
     return package.saved(edition)

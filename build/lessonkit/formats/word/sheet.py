@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import plain
-from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
 from lessonkit.formats.handout import Hints, worksheet
 from lessonkit.formats.shared.office.pictures import Embed
 from lessonkit.formats.shared.office.theme import stage_colour
+from lessonkit.formats.shared.page.rows import Band, Step
 from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.formats.shared.paper import groups
 from lessonkit.formats.word.blocks import draw, together
 from lessonkit.formats.word.styles import stage_style
-from lessonkit.formats.word.tables import Cell, Row, grid, in_cell
+from lessonkit.formats.word.tables import Cell, Row, grid, in_cell, shared_out, side_by_side
 from lessonkit.formats.word.text import BOLD, TAB, Place, Writer, gap, paragraph, runs
 
 _LOGO_WIDTH, _LOGO_HEIGHT = 150, 32  # In pixels.
-_HINT_LABEL = 1500
+_HINT_LABEL, _SECTION_GAP = 1500, 400
 _LONGEST_RUNNING_TEXT = 80
 
 
@@ -29,33 +29,40 @@ def body(writer: Writer, edition: Edition, page: Place) -> Iterator[str]:
     yield paragraph("Title", runs(cover.title), page)
     if cover.subtitle:
         yield paragraph("Subtitle", runs(cover.subtitle), page)
-    yield name_and_date
-    for section in sheet.sections:
-        yield from _section(writer, section, page)
+    is_blank = edition.audience == "student"
+    if is_blank:
+        yield name_and_date
+    for band in writer.page.bands(sheet.sections):
+        yield _band(writer, band, page)
     if sheet.hints:
         yield _heading(writer, "hints", "", page)
         yield _hints(writer, sheet.hints, page._replace(colour=COLOURS["muted"]))
-    cut_off = bool(sheet.sections and sheet.tickets)
+    cut_off = bool(is_blank and sheet.sections and sheet.tickets)
     if cut_off:
         yield paragraph("CutLine", "", page)
-    for section in sheet.tickets:
-        yield from _section(writer, section, page._replace(keep=cut_off))
+    for band in writer.page.bands(sheet.tickets):
+        yield _band(writer, band, page._replace(keep=cut_off))
     yield name_and_date if cut_off else gap(page)
 
 
 def header(writer: Writer, edition: Edition, page: Place, embed: Embed) -> str:
     logo = edition.style.logo
     picture = TAB + writer.picture(logo, _LOGO_WIDTH, _LOGO_HEIGHT, embed) if logo else ""
-    return paragraph("Header", runs(_shortened(edition.style.course or edition.cover.title)) + picture, page)
+    words = runs(_shortened(edition.style.course or edition.cover.title))
+    if edition.audience != "student":
+        labels = edition.style.labels
+        words = runs(f"{labels['teachers_copy']} · {labels['answers']}", look=BOLD) + runs(" · ") + words
+    return paragraph("Header", words + picture, page)
 
 
 def footer(edition: Edition, page: Place) -> str:
     number, total = (
         f'<w:fldSimple w:instr="{name}">{runs("1")}</w:fldSimple>' for name in ("PAGE", "NUMPAGES")
     )
-    return paragraph(
-        "Footer", runs(_shortened(edition.cover.title), look=BOLD) + TAB + number + runs(" / ") + total, page
-    )
+    words = runs(_shortened(edition.cover.title), look=BOLD)
+    if edition.style.footer:
+        words += runs(f" · {edition.style.footer}")
+    return paragraph("Footer", words + TAB + number + runs(" / ") + total, page)
 
 
 def _shortened(text: str) -> str:
@@ -68,11 +75,20 @@ def _heading(writer: Writer, stage: str, title: str, page: Place) -> str:
     return paragraph("Heading1", word + (title and runs("  ") + title), page)
 
 
-def _section(writer: Writer, section: Section, page: Place) -> Iterator[str]:
+def _band(writer: Writer, band: Band, page: Place) -> str:
+    if len(band) == 1:
+        return _section(writer, band[0], page)
+    widths = shared_out([step.width for step in band], page.width, _SECTION_GAP)
+    columns = [_section(writer, step, in_cell(page, width)) for step, width in zip(band, widths, strict=True)]
+    return side_by_side(columns, widths, _SECTION_GAP, page, whole=True)
+
+
+def _section(writer: Writer, step: Step, page: Place) -> str:
+    section = step.section
     named = plain(section.title) != writer.style.labels[section.stage]
-    yield _heading(writer, section.stage, writer.spans(section.title) if named else "", page)
-    for group in groups(section.blocks):
-        yield together(writer, group, page._replace(colour=stage_colour(section.stage, writer.style)))
+    heading = _heading(writer, section.stage, writer.spans(section.title) if named else "", page)
+    coloured = page._replace(colour=stage_colour(section.stage, writer.style))
+    return heading + "".join(together(writer, group, coloured) for group in groups(step.pieces))
 
 
 def _hints(writer: Writer, sets: Sequence[Hints], page: Place) -> str:

@@ -60,12 +60,14 @@ def stage_style(stage: str) -> str:
 def styles(style: Style, width: int) -> str:
     others = (*_frame(style, width), *_content(style), *_characters(style), *_tables(style))
     script = f' w:eastAsia="{style.lang}"' if style.lang[:2].lower() in ("zh", "ja", "ko") else ""
+    is_mirrored = style.direction == "rtl"
+    script += f' w:bidi="{style.lang}"' if is_mirrored else ""
     return (
         f"<w:styles {namespaces('w')}><w:docDefaults><w:rPrDefault><w:rPr>{_PROPORTIONAL}"
         f'{sized(TEXT_POINTS)}<w:lang w:val="{style.lang}"{script}/></w:rPr></w:rPrDefault>'
         "<w:pPrDefault><w:pPr><w:widowControl/></w:pPr></w:pPrDefault></w:docDefaults>"
         '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/>'
-        f"<w:pPr>{_spacing(6)}</w:pPr>"
+        f"<w:pPr>{'<w:bidi/>' if is_mirrored else ''}{_spacing(6)}</w:pPr>"
         # Without a font here too, LibreOffice sets the code in a table in the default one.
         f"<w:rPr>{_PROPORTIONAL}{coloured(COLOURS['ink'], style)}</w:rPr></w:style>"
         f"{''.join(others)}</w:styles>"
@@ -124,7 +126,7 @@ def _content(style: Style) -> Iterator[str]:
     def boxed(line: str, ground: str = "") -> str:
         sides = "".join(border(side, WRITING, 0.5, 4, line) for side in _SIDES)
         inset = f'<w:ind w:left="{BOX_INSET}" w:right="{BOX_INSET}"/>'
-        return f"<w:keepLines/><w:pBdr>{sides}</w:pBdr>{ground}{_spacing(0)}{inset}"
+        return f'<w:keepLines/><w:pBdr>{sides}</w:pBdr>{ground}<w:bidi w:val="0"/>{_spacing(0)}{inset}'
 
     code = f"{_MONOSPACED}<w:noProof/>{sized(CODE_POINTS)}"
     yield _paragraph("List Bullet", list_item(Kind.BULLET) + _spacing(3), built_in=True)
@@ -132,6 +134,7 @@ def _content(style: Style) -> Iterator[str]:
     yield _paragraph("Question", f"<w:keepLines/>{list_item(Kind.QUESTION)}{_spacing(10)}", then="Normal")
     yield _paragraph("Task", f"<w:keepLines/>{list_item(Kind.TASK)}{_spacing(10)}", then="Normal")
     yield _paragraph("Choice", f"<w:keepLines/>{list_item(Kind.CHOICE)}{_spacing(4)}")
+    yield _paragraph("Answer", f"<w:keepLines/>{_spacing(6)}", then="Normal")
     yield _paragraph("Code", boxed("single"), code)
     yield _paragraph("Output", boxed("dashed", shaded(COLOURS["panel"])), code)
     ruled = f"<w:pBdr>{border('bottom', WRITING)}{border('between', WRITING)}</w:pBdr>"
@@ -152,6 +155,7 @@ def _characters(style: Style) -> Iterator[str]:
     yield character("Inline Code", f"{_MONOSPACED}<w:noProof/>")
     yield character("Label", _PROPORTIONAL + _BOLD + muted + sized(8))
     yield character("Remark", muted)
+    yield character("Verdict", _BOLD + coloured(COLOURS["right"], style))
     yield character("Tag", _BOLD + sized(9))
     for kind, colour in {**TOKEN_COLOURS, "error": COLOURS["wrong"]}.items():
         yield character(f"Code {kind.title()}", coloured(colour, style))

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lessonkit.document import blocks as b
-from lessonkit.document.inline import Inline, literal
+from lessonkit.document.inline import Inline
 from lessonkit.formats.shared.palette import COLOURS, tint
-from lessonkit.formats.shared.tests import given, looked_for
 from lessonkit.formats.word.styles import TEXT_POINTS, border, coloured, shaded
 from lessonkit.formats.word.text import PIXEL, Place, Writer, gap, paragraph, runs
 from lessonkit.layout import geometry as g
-from lessonkit.layout.columns import card_columns
 from lessonkit.layout.measure import Room, measure
 from lessonkit.layout.pieces import card_titles
 from lessonkit.layout.prose import shape
@@ -54,9 +52,10 @@ def grid(
         + "</w:tr>"
         for cells, look in rows
     )
+    mirrored = "<w:bidiVisual/>" if place.right_to_left else ""
     columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
     return (
-        f'{gap(place.held())}<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/>'
+        f'{gap(place.held())}<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/>{mirrored}'
         f'<w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:tblInd w:w="{place.indent}" w:type="dxa"/>'
         f'<w:tblLayout w:type="fixed"/><w:tblLook w:val="{"0620" if headed else "0600"}"/></w:tblPr>'
         f"<w:tblGrid>{columns}</w:tblGrid>{body}</w:tbl>"
@@ -65,6 +64,22 @@ def grid(
 
 def in_cell(place: Place, width: int) -> Place:
     return place._replace(width=width, indent=0)
+
+
+def shared_out(shares: Sequence[float], width: int, between: int) -> list[int]:
+    room = width - between * (len(shares) - 1)
+    return [int(room * share / sum(shares)) for share in shares]
+
+
+def side_by_side(
+    columns: Sequence[str], widths: Sequence[int], between: int, place: Place, *, whole: bool
+) -> str:
+    """Sets what is already drawn in columns. If they are `whole`, no page ends inside them."""
+    # A row whose first paragraph keeps with the next, as a heading does, would hold on to what follows it.
+    opening = paragraph("Gap", "", in_cell(place, 0), before='<w:spacing w:line="20" w:lineRule="exact"/>')
+    cells = [cell for column in columns for cell in (Cell(opening + column), Cell())]
+    with_gaps = [each for width in widths for each in (width, between)][:-1]
+    return grid("SideBySide", with_gaps, [Row(cells) if whole else Row(cells, "")], place)
 
 
 def table(writer: Writer, block: b.Table, place: Place) -> str:
@@ -122,9 +137,8 @@ def _measured(block: b.Table, rows: list[tuple[Inline, ...]], most: int) -> Box:
     return measure(block, Room(min(wanted, most / PIXEL), SCALE))
 
 
-def cards(writer: Writer, block: b.Cards, place: Place) -> str:
+def cards(writer: Writer, block: b.Cards, across: int, place: Place) -> str:
     count = len(block.cards)
-    across = card_columns(block)[0]
     between = _FLOW_GAP if block.flow else _CARD_GAP
     width = (place.width - between * (across - 1)) // across
     sides = "".join(border(side, COLOURS["rule"]) for side in ("left", "bottom", "right"))
@@ -147,22 +161,3 @@ def cards(writer: Writer, block: b.Cards, place: Place) -> str:
         drawn = Row(cells[:-1]) if short else Row(cells[:-1], "")
         parts.append(grid("Cards", ([width, between] * across)[: len(cells) - 1], [drawn], row))
     return "".join(parts)
-
-
-def tests_table(writer: Writer, tests: Sequence[b.TestCase], place: Place) -> str:
-    labels = writer.style.labels
-
-    def lines(*texts: str | None) -> Inline:
-        return literal("\n".join(text for text in texts if text is not None), code=True)
-
-    def cell(parts: Sequence[Inline]) -> Inline:
-        return tuple(span for part in parts if part for span in (*literal("\n"), *part))[1:]
-
-    def row(test: b.TestCase) -> tuple[Inline, Inline]:
-        opening = labels["typed_in"] + ("\n" if len(test.input) > 1 else " ")
-        typed = literal(opening) + lines(*test.input) if test.input else ()
-        tried = cell([lines(test.call), typed, *given(test, labels)])
-        return tried, cell([lines(test.output, test.value), *looked_for(test, labels)])
-
-    head = (literal(labels["try_this"]), literal(labels["should_give"]))
-    return table(writer, b.Table(head, tuple(map(row, tests))), place)

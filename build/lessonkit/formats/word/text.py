@@ -5,16 +5,17 @@ from itertools import count
 from typing import NamedTuple
 
 from lessonkit.document.blocks import Picture
-from lessonkit.document.inline import Inline, Span
+from lessonkit.document.inline import Inline, Span, has_right_to_left, is_right_to_left
 from lessonkit.document.lesson import Style
 from lessonkit.formats.shared.office.linear import linear
 from lessonkit.formats.shared.office.maths import MATHS_FONT, equation
 from lessonkit.formats.shared.office.pictures import Embed, alt_text, fitted, picture_fill
 from lessonkit.formats.shared.office.xml import emu, run_texts, web_address
+from lessonkit.formats.shared.page.rows import Page
 from lessonkit.formats.word.lists import Lists
 
 PIXEL = 15
-BOLD = "<w:b/>"
+BOLD = "<w:b/><w:bCs/>"
 TAB = "<w:r><w:tab/></w:r>"
 _SCRIPTS = {"": "", "sub": '<w:vertAlign w:val="subscript"/>', "sup": '<w:vertAlign w:val="superscript"/>'}
 _MATHS_LOOK = f'<w:rPr><w:rFonts w:ascii="{MATHS_FONT}" w:hAnsi="{MATHS_FONT}"/></w:rPr>'
@@ -29,6 +30,7 @@ class Place(NamedTuple):
     indent: int = 0
     keep: bool = False
     """Its end stays on the page of what follows."""
+    right_to_left: bool = False
 
     def inside(self, indent: int) -> "Place":
         return self._replace(width=self.width - indent, indent=self.indent + indent)
@@ -66,11 +68,19 @@ def gap(place: Place) -> str:
 
 def runs(text: str, style: str = "", look: str = "") -> str:
     properties = (style and f'<w:rStyle w:val="{style}"/>') + look
+    if is_right_to_left(text):
+        properties += "<w:rtl/>"
     start = f"<w:r><w:rPr>{properties}</w:rPr>" if properties else "<w:r>"
     return "<w:r><w:br/></w:r>".join(
         "".join(f'{start}<w:t xml:space="preserve">{part}</w:t></w:r>' for part in run_texts(line))
         for line in text.split("\n")
     )
+
+
+def _from_the_left(xml: str) -> str:
+    """Keeps the order of runs such as `7 - 2` in right-to-left prose, with Unicode's invisible marks."""
+    outside, inside = runs("\u200f"), runs("\u200e")
+    return outside + inside + xml + inside + outside
 
 
 def equation_or(tex: str, otherwise: str, *, display: bool = False) -> str:
@@ -86,6 +96,7 @@ class Writer:
 
     def __init__(self, style: Style, embed: Embed, link: Callable[[str], str]) -> None:
         self.style = style
+        self.page = Page(style)
         self.lists = Lists(style)
         self._embed = embed
         self._link = link
@@ -93,7 +104,14 @@ class Writer:
 
     def spans(self, text: Inline, *, bold: bool = False, colour: str = "") -> str:
         """Writes styled text. `colour` is a run's `color` element."""
-        return "".join(self._span(span, bold, colour) for span in text)
+        written = [self._span(span, bold, colour) for span in text]
+        if self.style.direction == "ltr" or not text:
+            return "".join(written)
+        if not has_right_to_left(text):
+            return _from_the_left("".join(written))
+        return "".join(
+            _from_the_left(xml) if span.code else xml for span, xml in zip(text, written, strict=True)
+        )
 
     def _span(self, span: Span, bold: bool, colour: str) -> str:
         if span.maths:
@@ -103,7 +121,7 @@ class Writer:
             )
             return equation_or(span.text, "".join(otherwise))
         address = web_address(span.href)
-        marks = {BOLD: bold or span.bold, "<w:i/>": span.italic, "<w:strike/>": span.strike}
+        marks = {BOLD: bold or span.bold, "<w:i/><w:iCs/>": span.italic, "<w:strike/>": span.strike}
         look = "".join(mark for mark, wanted in marks.items() if wanted) + colour
         if span.code and address:
             look += '<w:u w:val="single"/>'

@@ -1,0 +1,149 @@
+"""Blocks as paper shows them. A question's parts are settled here, so each can be drawn by itself."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import Inline, literal
+
+
+@dataclass(frozen=True, slots=True)
+class Numbered:
+    """A question or a task: its number and words, and then `pieces`."""
+
+    block: b.Question | b.Task
+    pieces: tuple["Piece", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """An answer or a solution, on the teacher's pages."""
+
+    label: Literal["answer", "solution"]
+    text: Inline
+    pieces: tuple["Piece", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Words in the margin, and what they name beside them."""
+
+    words: str
+    pieces: tuple["Piece", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    choices: tuple[b.Choice, ...]
+    right: tuple[str, ...] = ()
+    """The letters to tick, which only an `Answer` can tell."""
+    several: bool = False
+    shares: tuple[float, ...] = (1,)
+    """Each column's share of the width."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardRows:
+    cards: b.Cards
+    across: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """Lines to write on."""
+
+    count: int
+    for_prose: bool = True
+    """What is written runs on from line to line, so a narrow column needs more of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Partners:
+    """A short blank for each number of a matching exercise."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tests:
+    tests: tuple[b.TestCase, ...]
+    upright: bool = False
+    """A row for each, as a narrow column has no room to set them side by side."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    width: float
+    """In em."""
+    pieces: tuple["Piece", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Parts side by side, in reading order."""
+
+    parts: tuple[Part, ...]
+
+
+Piece = b.Block | Numbered | Verdict | Aside | Options | CardRows | Lines | Partners | Tests | Row
+
+
+def hint_blocks(hints: Sequence[Inline]) -> tuple[b.Block, ...]:
+    """Numbers the hints, if there is more than one."""
+    if len(hints) == 1:
+        return (b.Paragraph(hints[0]),)
+    return (b.Bullets(tuple(b.Item(text, number=number) for number, text in enumerate(hints, 1))),)
+
+
+def pieces_of(blocks: Sequence[b.Block]) -> tuple[Piece, ...]:
+    """Leaves out hints and notes, which stand apart on paper."""
+    return tuple(_piece(block) for block in blocks if not isinstance(block, b.Hint | b.Note))
+
+
+def _piece(block: b.Block) -> Piece:
+    match block:
+        case b.Question():
+            return Numbered(block, tuple(_under_question(block)))
+        case b.Task():
+            return Numbered(block, _under_task(block))
+        case b.Answer():
+            return Verdict("answer", block.text, pieces_of(block.blocks))
+        case b.Solution():
+            return Verdict("solution", (), pieces_of(block.blocks))
+    return block
+
+
+def _under_question(question: b.Question) -> Iterator[Piece]:
+    answer = next((block for block in question.blocks if isinstance(block, b.Answer)), None)
+    picked: list[Inline] = []
+    rows = 0
+    for block in question.blocks:
+        if isinstance(block, b.Choices):
+            right = answer.key if answer else ()
+            picked = [_named(choice) for choice in block.choices if choice.letter in right]
+            yield Options(block.choices, right, question.response == "several")
+        elif isinstance(block, b.Answer):
+            spans = [span for text in (*picked, block.text) if text for span in literal("\u2003") + text]
+            yield Verdict("answer", tuple(spans[1:]), pieces_of(block.blocks))
+        elif isinstance(block, b.Space):
+            if answer is None and question.response == "pairs":
+                yield Partners(rows)
+            elif answer is None:
+                yield Lines(block.lines, for_prose=question.response in ("words", "line"))
+        elif not (answer and answer.replaces and isinstance(block, b.Table | b.Code)):
+            rows = len(block.rows) if isinstance(block, b.Table) else rows
+            yield from pieces_of([block])
+
+
+def _named(choice: b.Choice) -> Inline:
+    words = literal(choice.picture.alt) if choice.picture else choice.text
+    return literal(choice.letter, bold=True) + literal(" ") + words
+
+
+def _under_task(task: b.Task) -> tuple[Piece, ...]:
+    shown = [block for block in task.blocks if not isinstance(block, b.Space | b.Solution)]
+    solutions = [block for block in task.blocks if isinstance(block, b.Solution)]
+    lines = [Lines(block.lines) for block in task.blocks if isinstance(block, b.Space)]
+    tests = [Tests(task.tests)] if task.tests else []
+    return (*pieces_of(shown), *tests, *lines, *pieces_of(solutions))
