@@ -37,7 +37,7 @@ steps:
 HELPER = b"def double(n):\n    import lk_late\n    return lk_late.TWO * n\n"
 
 # Only Pyodide's release has matplotlib for the browser. This has the parts that lessonkit calls, which
-# tests/run/test_libraries.py tries on the real one.
+# tests/portable/test_package_settings.py tries on the real one.
 PYPLOT = """
 import contextlib, types
 from matplotlib._pylab_helpers import managers
