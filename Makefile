@@ -32,7 +32,7 @@ bench: .venv/installed browser
 browser: .venv/installed
 	@$(BIN)/python tools/ensure_browser.py
 
-# Firefox and WebKit too. Without them, `make test` skips their tests.
+# Firefox, WebKit and Tk too. Without them, `make test` skips their tests.
 engines: .venv/installed
 	@$(BIN)/python tools/ensure_browser.py --all
 

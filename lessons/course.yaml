@@ -1,5 +1,5 @@
 title: From rules to learning
-subtitle: Python and machine learning for ages 14 to 16
-order: [loops, penguins, spam, mangoes]
+subtitle: Python and machine learning for ages 11 to 16
+order: [shapes, loops, penguins, spam, mangoes]
 paper: A4
 lang: en-GB

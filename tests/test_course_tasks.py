@@ -18,7 +18,43 @@ POINTS = "def is_spam(message):\n    "
 REPORT = "def report(model, mangoes):\n    "
 GROUP = "accuracy(model, [m for m in mangoes if m['variety'] == v])"
 # For a lesson and a task's number: right programs, and wrong ones with words of the message that each gets.
+TURTLE = "from turtle import *\n"
+SQUARE = "def square():\n    for s in range(4): fd(80); rt(90)\n"
 TASKS = {
+    ("shapes", 1): (
+        [
+            TURTLE + "for s in range(3): forward(150); left(120)\ndone()",
+            "import turtle\nt = turtle.Turtle()\nt.color('green')\nfor s in range(3): t.back(150); t.right(120)",
+            TURTLE + "pu(); goto(-99, 20); pd(); left(60)\nfor s in range(6): fd(75); fd(75); rt(120)\nexitonclick()",
+        ],
+        {
+            TURTLE + "for s in range(3): forward(150); left(60)": "not the same as the target",
+            TURTLE + "for s in range(3): forward(100); left(120)": "not the right size",
+            TURTLE + "for s in range(3): forward(150); right(120)": "faces another way",
+            TURTLE + "fd(150); lt(120); fd(150); lt(120); fd(150)": "does not use",
+        },
+    ),
+    ("shapes", 2): (
+        [
+            TURTLE + "color('red'); begin_fill()\nfor s in range(8): fd(50); rt(45)\nend_fill()",
+            TURTLE + "fillcolor(1, 0, 0); begin_fill()\nfor s in range(8): fd(50); lt(360 / 8)\nend_fill()",
+        ],
+        {
+            TURTLE + "fillcolor('gold'); begin_fill()\nfor s in range(8): fd(50); lt(45)\nend_fill()": "black, gold",
+            TURTLE + "fillcolor('red'); begin_fill()\nfor s in range(8): fd(50); lt(45)": "not the same",
+        },
+    ),
+    ("shapes", 3): (
+        [
+            TURTLE + SQUARE + "left(30)\nfor p in range(6): square(); right(60)",
+            TURTLE + "for p in range(6):\n    lt(60)\n    for s in range(4): fd(80); lt(90)",
+        ],
+        {
+            TURTLE + SQUARE + "left(30)\nfor p in range(5): square(); right(60)": "not the same",
+            TURTLE + SQUARE + "for p in range(6): square": "does not draw anything",
+            TURTLE + SQUARE + "for p in range(6): square(); right(60)": "faces another way",
+        },
+    ),
     ("loops", 1): (
         [
             N + "for c in range(n, 0, -1): print(c)\nprint('Go!')",

@@ -1,7 +1,7 @@
 """For `make`: installs Debian's Chromium if there is no browser and we are allowed to.
 
 Otherwise it does nothing, and the build says what to run. With `--all`, for `.ci/run`, it also installs
-Firefox and WebKit, and fails if it cannot: their tests would be skipped unnoticed.
+Firefox, WebKit and Tk, and fails if it cannot: their tests would be skipped unnoticed.
 """
 
 import os
@@ -41,7 +41,11 @@ def _for_printing() -> list[str]:
 
 
 def _for_other_engines() -> list[str]:
-    return [package for program, package in OTHER_ENGINES.items() if not shutil.which(program)]
+    packages = [package for program, package in OTHER_ENGINES.items() if not shutil.which(program)]
+    # tests/run/test_real_tk.py holds the turtle's drawings to those of a real window.
+    pythons = filter(shutil.which, (sys.executable, "/usr/bin/python3"))
+    has_tk = any(_run([python, "-c", "import tkinter"]) for python in pythons)
+    return packages if has_tk else [*packages, "python3-tk"]
 
 
 if __name__ == "__main__":

@@ -12,6 +12,9 @@ WEB = _HOME / "web"
 
 NODE_PROJECT = PACKAGE / "export" / "node"
 
+STANDARD_LIBRARY = os.path.dirname(os.__file__)
+"""That of lessonkit's own Python. The browser gets its `turtle.py`, as does a class's Python with none."""
+
 EDITOR_PACKAGE = "lessonkit-editor"
 """The folder of the tools' `node_modules` that holds CodeMirror as one script."""
 

@@ -105,6 +105,6 @@ def test_the_lessons_modules_are_imported_even_under_standard_names(either, writ
     assert (cell.output, cell.raised.type, cell.raised.line) == ("1 1\n", "AttributeError", 3)
 
 
-@pytest.mark.parametrize("module", ["turtle", "tkinter.ttk"])
+@pytest.mark.parametrize("module", ["tkinter", "tkinter.ttk"])
 def test_windows_are_not_opened(bench, module):
     assert "opens a window" in bench.cell(f"import {module}").raised.message

@@ -65,6 +65,12 @@ class RandomLesson:
             "why": self.words(20, 90),
         }
 
+    def picture_question(self):
+        drawn = "import turtle\nturtle.goto({}, {})\n"
+        options = [{"code": drawn.format(30 * n, self.size(40, 400))} for n in range(1, 2 + self.size(3, 8))]
+        options += self.random.choice([[], [{"image": "picture.png", "alt": "Teal"}], [self.words(3, 12)]])
+        return {"ask": self.words(10, 40), "options": options, "answer": "B", "answer_from": "author"}
+
     def step(self):
         stage = self.random.choice(["run", "investigate", "modify", "make", "check", "exit", "slide"])
         parts = [
@@ -96,6 +102,7 @@ class RandomLesson:
         )
         lesson = {"title": self.words(5, 25), "subtitle": self.words(), "maths": True, "goal": self.words()}
         lesson["steps"] = [self.step() for _ in range(steps)]
+        lesson["steps"].append({"check": self.words(4, 14), "code": self.code(), **self.picture_question()})
         path = folder / "random.yaml"
         path.write_text(
             yaml.dump(lesson, Dumper=_Blocks, allow_unicode=True, sort_keys=False), encoding="utf-8"

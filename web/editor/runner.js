@@ -19,6 +19,7 @@ const PRINT_EVERY_MS = 30;
  * @property {"idle" | "dropped" | "starting" | "running" | "asking" | "ended"} phase
  * @property {string} text
  * @property {{after: number, figure: Figure}[]} figures Each comes after so much of the text.
+ * @property {Figure | null} drawing The turtle's window.
  * @property {string | null} typed A line on its way to the program.
  * @property {Ending | null} ending
  * @property {any} verdict What the job reported.
@@ -36,6 +37,7 @@ const NO_RESULT = {
   phase: "idle",
   text: "",
   figures: [],
+  drawing: null,
   typed: null,
   ending: null,
   verdict: null,
@@ -157,6 +159,7 @@ export class Runner {
         timer ||= setTimeout(() => flush(), PRINT_EVERY_MS);
       },
       drew: (figure) => flush({ figures: [...this.#result.state.figures, { after: text.length, figure }] }),
+      moved: (drawing) => update({ drawing }),
       asked: () => (input.length ? typeLine(String(input.shift())) : flush({ phase: "asking" })),
     });
     flush();
@@ -164,7 +167,7 @@ export class Runner {
   }
 
   /** @param {Result} result */
-  #draw({ round, window, phase, text, figures, ending }) {
+  #draw({ round, window, phase, text, figures, drawing, ending }) {
     const { terminal } = this;
     if (phase !== "asking") terminal.stopAsking();
     if (round !== this.#shown.round) {
@@ -172,6 +175,7 @@ export class Runner {
       this.#shown = { round, text: 0, figures: 0, ended: false };
     }
     terminal.status = ending ? statusOf(ending) : (STATUS[phase] ?? "");
+    terminal.turtle.show(drawing);
     const shown = this.#shown;
     if (shown.ended) return;
     /** @param {number} end */

@@ -1,5 +1,6 @@
 // Shows what a program prints, and takes the lines that it asks for.
 /** @import { Figure, Recording } from "web/shared/types.js" */
+import { TurtleWindow } from "web/editor/turtle.js";
 import { make } from "web/shared/dom.js";
 import { labels } from "web/shared/page.js";
 
@@ -28,10 +29,12 @@ export class Terminal {
   #unended = "";
   #open = make("div", { class: "live-open" });
   #screen = make("div", { class: "live-screen", role: "log", "aria-label": labels.output, tabindex: "0" });
+  turtle = new TurtleWindow();
   element = make(
     "div",
     { class: "live-terminal" },
     make("p", { class: "live-caption" }, make("strong", {}, labels.output), this.#status),
+    this.turtle.element,
     this.#screen,
   );
 

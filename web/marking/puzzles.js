@@ -22,18 +22,18 @@ class Comparison {
     this.#program = finished === null ? null : page.programs[finished];
   }
 
-  /** Tells whether the key's program runs here and prints something to compare with. */
+  /** Tells whether the key's program runs here and prints or draws something to compare with. */
   async isPossible() {
     const wanted = await this.run(this.#program?.source ?? "");
-    return wanted.kind === "finished" && Boolean(wanted.printed);
+    return wanted.kind === "finished" && Boolean(wanted.printed || wanted.drawing);
   }
 
   /** @param {string} source */
-  async printsTheSame(source) {
+  async doesTheSame(source) {
     if (!(await this.isPossible())) return false;
     const wanted = await this.run(this.#program?.source ?? "");
     const given = await this.run(source);
-    return given.kind === "finished" && given.printed === wanted.printed;
+    return given.kind === "finished" && given.printed === wanted.printed && given.passed === wanted.passed;
   }
 
   /**
@@ -42,7 +42,9 @@ class Comparison {
    */
   async run(source) {
     if (!this.#program || this.interrupted) return { kind: "unavailable" };
-    const test = { input: this.#program.input, output: null, call: null, value: null };
+    // Python compares the drawings, since two can look alike whose strokes differ.
+    const drawing = this.#endings.get(this.#program.source)?.drawing;
+    const test = { input: this.#program.input, call: null, spare_input: true, drawing };
     const ending = this.#endings.get(source) ?? (await run(this.#program, source, {}, test));
     this.#endings.set(source, ending);
     this.interrupted ||= ending.kind === "stopped";
@@ -56,15 +58,15 @@ class Comparison {
    * @param {(parts: number[]) => string} correcting Gives the program with those parts put right.
    */
   async faultsAmong(suspects, correcting) {
-    if (!suspects.length || (await this.printsTheSame(correcting([])))) return [];
+    if (!suspects.length || (await this.doesTheSame(correcting([])))) return [];
     // This finds one slip among parts that are right only together, such as a variable's new name.
     for (const suspect of suspects) {
-      if (!this.slow && (await this.printsTheSame(correcting([suspect])))) return [suspect];
+      if (!this.slow && (await this.doesTheSame(correcting([suspect])))) return [suspect];
     }
     let faults = suspects;
     for (const suspect of suspects) {
       const fewer = faults.filter((part) => part !== suspect);
-      if (await this.printsTheSame(correcting(fewer))) faults = fewer;
+      if (await this.doesTheSame(correcting(fewer))) faults = fewer;
     }
     return faults;
   }
@@ -180,7 +182,7 @@ export async function markMend(question, [number, mend]) {
   const source = pieces.with(Number(number) - 1, fitted(mend, line)).join("\n");
   if (found && sameProgram(source, mended)) return { mark: "right", parts: [true, true] };
   const comparison = new Comparison(question);
-  const works = await comparison.printsTheSame(source);
+  const works = await comparison.doesTheSame(source);
   const ending = await comparison.run(source);
   const canTell = await comparison.isPossible();
   if (comparison.interrupted) return null;

@@ -4,6 +4,7 @@
 import { cannotRunHere } from "web/editor/endings.js";
 import { run } from "web/runtime/python.js";
 import { make } from "web/shared/dom.js";
+import { svgFigure } from "web/shared/figures.js";
 import { labels } from "web/shared/page.js";
 
 /**
@@ -14,6 +15,7 @@ import { labels } from "web/shared/page.js";
  * @property {string[]} needs
  * @property {string} reason The key of a label.
  * @property {VerdictRow[]} rows
+ * @property {string} [picture] A drawing that missed, laid over its target, as SVG.
  */
 
 /**
@@ -31,6 +33,7 @@ export async function runTests(program, source, tests, each) {
       passed = false,
       reason = ending.kind === "slow" ? "program_too_slow" : "python_crashed",
       rows = [],
+      picture = "",
     } = ending;
     const result = {
       passed,
@@ -39,6 +42,7 @@ export async function runTests(program, source, tests, each) {
       needs: test.needs ?? [],
       reason,
       rows,
+      picture,
     };
     // After one that is too slow, the rest would keep the student waiting as long.
     if (!each(result) || ending.kind === "slow") break;
@@ -47,7 +51,7 @@ export async function runTests(program, source, tests, each) {
 }
 
 /** @param {TestResult} result */
-export function drawResult({ passed, call, input, needs, reason, rows }) {
+export function drawResult({ passed, call, input, needs, reason, rows, picture }) {
   const heading = make(
     "p",
     {},
@@ -60,6 +64,7 @@ export function drawResult({ passed, call, input, needs, reason, rows }) {
   const item = make("li", { "data-mark": passed ? "right" : "wrong" }, heading);
   if (passed) return item;
   const shown = rows.filter(([label]) => label !== "test_typed").map(drawRow);
+  if (picture) shown.push(drawOverlay(picture));
   item.append(make("p", {}, labels[reason]), make("div", { class: "test-rows" }, ...shown));
   return item;
 }
@@ -71,4 +76,15 @@ function drawRow([label, text, mark]) {
   const part = (/** @type {number[]} */ ...range) => [...text].slice(...range).join("");
   const parts = mark ? [part(0, mark[0]), make("mark", {}, part(...mark)), part(mark[1])] : [text];
   return make("div", {}, make("p", {}, `${labels[label]}:`), make("pre", { tabindex: "0" }, ...parts));
+}
+
+/** @param {string} svg */
+function drawOverlay(svg) {
+  const image = make("img", svgFigure(svg, labels.test_overlay));
+  return make(
+    "div",
+    { class: "test-overlay" },
+    image,
+    make("p", { "aria-hidden": "true" }, labels.test_overlay),
+  );
 }

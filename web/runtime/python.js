@@ -2,6 +2,7 @@
 /** @import { Ending, Figure, FromWorker, Job, Program, Setup, TestCase } from "web/shared/types.js" */
 import { noteOn } from "web/runtime/notes.js";
 import { replaceWorker, startEarly, theWorker } from "web/runtime/workers.js";
+import { svgFigure } from "web/shared/figures.js";
 import { labels, page } from "web/shared/page.js";
 
 const TEST_LIMIT_MS = 10_000;
@@ -11,6 +12,7 @@ const TEST_LIMIT_MS = 10_000;
  * @property {() => void} [started] Python and the packages are ready.
  * @property {(text: string) => void} [printed]
  * @property {(figure: Figure) => void} [drew]
+ * @property {(frame: Figure) => void} [moved] The turtle's window looks like this now.
  * @property {() => void} [asked] The program waits for `typeLine`.
  *
  * @typedef {object} Run
@@ -72,6 +74,7 @@ function receive({ data }) {
       alt: current.alts.shift() ?? labels.drawn_figure,
     });
   }
+  if (data.drawing) listener.moved?.(svgFigure(data.drawing, current.alts.at(-1) ?? labels.drawing));
   if (data.asks) {
     current.asking = true;
     listener.asked?.();

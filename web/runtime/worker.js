@@ -6,6 +6,7 @@
 const HOME = "file:///pyodide/";
 const MODULES = "/lessonkit";
 const PORTABLE = `${MODULES}/lessonkit/portable`;
+const SPARE = `${MODULES}/spare`;
 const DATA = `${MODULES}/data`;
 
 /** @param {FromWorker} message */
@@ -81,6 +82,8 @@ async function startPython({ runtime, modules, files }) {
   pyodide.setInterruptBuffer(wayOut());
   pyodide.FS.mkdirTree(DATA);
   pyodide.FS.mkdirTree(PORTABLE);
+  pyodide.FS.mkdirTree(SPARE);
+  if (runtime.turtle) pyodide.FS.writeFile(`${SPARE}/turtle.py`, decode(runtime.turtle));
   for (const [name, source] of Object.entries(modules)) pyodide.FS.writeFile(`${PORTABLE}/${name}`, source);
   for (const [path, packed] of Object.entries(files)) {
     const content = new Blob([decode(packed)]).stream().pipeThrough(new DecompressionStream("deflate"));

@@ -119,6 +119,8 @@
  * @property {string} [printed]
  * @property {string} [reason] The label that says why it failed.
  * @property {VerdictRow[]} [rows]
+ * @property {string} [picture] A drawing that missed, laid over its target, as SVG.
+ * @property {string} [drawing] What the turtle drew, as a test's `drawing` holds it.
  *
  * @typedef {object} Runtime
  * @property {{packages: Record<string, {name: string, file_name: string}>}} lock
@@ -127,6 +129,7 @@
  * @property {string} module
  * @property {string} wasm
  * @property {string} stdlib
+ * @property {string} [turtle] CPython's turtle.py.
  *
  * @typedef {object} Session See portable/session.py.
  * @property {(source: string) => Promise<void>} prepare
@@ -136,7 +139,7 @@
  * @typedef {{start: Start} | {id: number, job: Job} | {typed: string | null} | {prepare: string}
  *   | {package: string, wheel?: string}} ToWorker
  * @typedef {{ready: boolean} | {wants: string} | {id: number, loading?: true, started?: true, text?: string,
- *   figure?: string, asks?: true, ending?: Ending}} FromWorker
+ *   figure?: string, drawing?: string, asks?: true, ending?: Ending}} FromWorker
  */
 
 export {};

@@ -3,6 +3,7 @@
 import re
 
 from lessonkit.portable.compare import tidy
+from lessonkit.portable.turtles import MOST_STROKES
 from lessonkit.problems import Position
 from lessonkit.programs.program import Program
 from lessonkit.programs.result import Result, headline
@@ -18,6 +19,7 @@ _STOPS = {
     "process": ("left another process or a thread running", "Wait for it to end, with `wait()` or `join()`."),
     "write": ("tried to change a file outside its own folder", "Use a plain file name, such as `notes.txt`."),
     "network": ("tried to use the network", "Save the data as a file, and list it under `files`."),
+    "strokes": (f"drew more than {MOST_STROKES:,} strokes", "Look for a loop that never ends, or draw less."),
     "steps": ("takes too many steps to trace", "Trace a shorter run."),
 }
 _FRAME = re.compile(r'File "([^"\n]+)", line (\d+)')

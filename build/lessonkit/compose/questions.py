@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lessonkit.compose.composer import Composer
+from lessonkit.compose.pictures import option_pictures
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
 from lessonkit.exercises.contract import LETTERS, QuestionParts
@@ -13,12 +14,13 @@ from lessonkit.markdown.flatten import joined
 from lessonkit.markdown.prose import Prose
 from lessonkit.plan.model import QuestionPlan, StepPlan
 from lessonkit.portable.compare import tidy
+from lessonkit.programs.program import Program
 from lessonkit.prove.keys import AnswerKey
 from lessonkit.spec.models import Question
 from lessonkit.spec.values import Text
 
 _HANDWRITTEN_LINE = 55
-_OPEN_LINES, _MOST_LINES = 3, 12
+_OPEN_LINES, _SKETCH_LINES, _MOST_LINES = 3, 6, 12
 
 
 class _Asked(NamedTuple):
@@ -29,6 +31,8 @@ class _Asked(NamedTuple):
     """The step's results would give its answer away."""
     shown_by_results: bool = False
     """They say all that its answer does."""
+    picks_picture: bool = False
+    """Its right option is the step's picture, which need not be shown again."""
 
 
 def question_blocks(
@@ -75,6 +79,7 @@ def _all_asked(step: StepPlan, composer: Composer) -> list[_Asked]:
 
 def _answer(asked: _Asked, withheld: list[b.Block], prose: Prose) -> list[b.Answer]:
     parts = asked.parts
+    withheld = [block for block in withheld if not (asked.picks_picture and isinstance(block, b.Picture))]
     text = () if withheld and asked.shown_by_results else parts.answer
     blocks = (*parts.evidence, *withheld, *prose.blocks(asked.wording.why if asked.wording else None))
     return (
@@ -95,7 +100,7 @@ def _question(question: QuestionPlan, step: StepPlan, composer: Composer) -> _As
     keys, key, source = question.keys, composer.proof.answers[question], question.source
     is_open = not (key.answers or key.options) and key.needs_results_hidden
     if key.options:
-        parts = _choice(question, key, step.asks_for_results(question), composer.prose)
+        parts = _choice(question, key, step.asks_for_results(question), composer)
     elif key.reading:
         typed = key.answers[0]
         is_one_line = not question.programs or (source and source.part != "output")
@@ -111,38 +116,69 @@ def _question(question: QuestionPlan, step: StepPlan, composer: Composer) -> _As
     elif is_open:
         results = [composer.proof.results.get(program) for program in question.programs]
         is_silent = step.asks_for_results(question) and all(each and each.is_silent for each in results)
-        answer = literal(composer.labels["prints_nothing"] if is_silent else "")
-        parts = QuestionParts(response="words", lines=_OPEN_LINES, answer=answer)
+        nothing = composer.labels["draws_nothing" if question.draws else "prints_nothing"]
+        lines = _SKETCH_LINES if question.draws else _OPEN_LINES
+        parts = QuestionParts(response="words", lines=lines, answer=literal(nothing if is_silent else ""))
     else:
         parts = _in_words(keys, key, composer.prose)
     unlisted = [each for each in question.programs if each not in step.listed and not each.claims.output]
     own_runs = unlisted if is_open and step.asks_for_results(question) else question.variants
     parts = replace(
         parts,
-        label="ask_outcome" if source and source.part == "error" else "ask_output",
+        label=_default_ask(question),
         shows=[*_typed_in(step, question.input, composer), *parts.shows],
-        evidence=[*(shown for each in own_runs for shown in composer.listings.output(each)), *parts.evidence],
+        evidence=[
+            *(shown for each in own_runs for shown in _shown_by(each, question, composer)),
+            *parts.evidence,
+        ],
     )
     reading = key.reading
     is_listed_output = reading and reading.part == "output" and reading.result.program is step.program
     is_all_shown = bool(
         reading and is_listed_output and key.answers == [reading.real] and len(step.listed) == 1
     )
-    return _Asked(parts, keys, key.needs_results_hidden and not question.variants, is_all_shown)
+    picks_picture = bool(reading and reading.part == "drawing" and [reading.result.program] == step.listed)
+    return _Asked(
+        parts, keys, key.needs_results_hidden and not question.variants, is_all_shown, picks_picture
+    )
 
 
-def _choice(question: QuestionPlan, key: AnswerKey, as_code: bool, prose: Prose) -> QuestionParts:
+def _shown_by(program: Program, question: QuestionPlan, composer: Composer) -> list[b.Block]:
+    """Shows the results of a run that the step does not list. A right picture stands for its drawing."""
+    drawn = [] if question.keys.has_pictures else composer.listings.drawing(program, "")
+    return [*composer.listings.output(program), *drawn]
+
+
+def _default_ask(question: QuestionPlan) -> str:
+    """Names the label that words a question with no `ask`."""
+    if question.keys.has_pictures:
+        return "ask_picture"
+    if question.source:
+        return "ask_outcome" if question.source.part == "error" else "ask_output"
+    return (
+        "ask_drawing"
+        if question.draws and not (question.keys.options or question.keys.answer)
+        else "ask_output"
+    )
+
+
+def _choice(question: QuestionPlan, key: AnswerKey, as_code: bool, composer: Composer) -> QuestionParts:
     if as_code:
         shown = [literal(option, code=True) for option in key.options]
     else:
-        shown = [_option(option, prose) for option in question.keys.options]
+        shown = [_option(it, composer.prose) if isinstance(it, Text) else () for it in question.keys.options]
+    pictures = option_pictures(question, composer)
+    choices = [
+        b.Choice(LETTERS[index], text, pictures.get(index))
+        for index, text in enumerate(shown[: len(LETTERS)])
+    ]
     right = tuple(letter for letter, text in zip(LETTERS, key.options, strict=False) if text in key.answers)
     may_be_several = len(right) > 1 or (
         question.source and question.source.part == "each" and not question.keys.answer
     )
     return QuestionParts(
         response="several" if may_be_several else "one" if right else "words",
-        shows=[b.Choices(tuple(map(b.Choice, LETTERS, shown)))],
+        shows=[b.Choices(tuple(choices))],
         key=right,
     )
 

@@ -88,9 +88,8 @@ def _program(
         results = [] if is_asked else listings.typed_in(program.input)
     if is_puzzle:
         return []  # Its exercise shows it.
-    folder = CODE if program.runs else ""
     return [
-        listings.code(program, listings.shown(program), folder, listings.highlighted(spec, program)),
+        listings.code(program, listings.shown(program), CODE, listings.highlighted(spec, program)),
         *diagrams,
         *results,
     ]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from lessonkit.compose.composer import Composer
+from lessonkit.compose.pictures import target_blocks
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal, plain
 from lessonkit.listings.files import CODE, SOLUTIONS
@@ -21,7 +22,7 @@ def task_block(
     prose, listings, files = composer.prose, composer.listings, composer.listings.files
     tests = tuple(composer.proof.tests[task])
     text, more = prose.opening(keys.do)
-    blocks, path = [*more], ""
+    blocks, path = [*more, *target_blocks(task, tests, composer)], ""
     if starter and keys.starter:
         code = listings.code(
             starter, listings.shown(starter), CODE, listings.highlighted(keys.starter, starter)

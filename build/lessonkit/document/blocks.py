@@ -271,6 +271,10 @@ class TestCase:
     printed: str | None = None
     """`output`, less the solution's prompts and typed lines."""
     spare_input: bool = False
+    drawing: str | None = None
+    """What the solution's turtle draws in this test, as portable/drawings.py reads it."""
+    any_colour: bool = False
+    """Only the shape of `drawing` counts."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,10 @@ from lessonkit.languages.language import cleaned, indent_of, words_in
 from lessonkit.languages.python.source import swappable_lines
 from lessonkit.listings.blocks import Listings
 from lessonkit.markdown.spans import visible
+from lessonkit.portable.drawings import read_drawing
+from lessonkit.portable.likeness import Regard, looks_alike
 from lessonkit.programs.program import Batch, Program
+from lessonkit.programs.result import Result
 from lessonkit.quoting import brief
 
 
@@ -54,16 +57,21 @@ def _prove(
 ) -> Compose:
     prove_completed(setting, judge)
     right = judge.sound.get(setting.program)
-    if right and right.printed[0] and not right.first.raised:
+    if right and (right.printed[0] or right.first.drawing) and not right.first.raised:
         for swap in (judge.results[program] for program in swaps):
-            if not swap.stopped and set(swap.printed) == set(right.printed) and not swap.first.raised:
+            if not swap.stopped and not swap.first.raised and _gives_the_same(swap, right):
                 message = (
-                    "the program prints the same with this distractor in place of the line that it resembles"
+                    "the program does the same with this distractor in place of the line that it resembles"
                 )
                 judge.findings.warn(
                     swap.program.at, message, "A student who picks it is right too. Change it."
                 )
     return partial(_compose, setting, real, spare)
+
+
+def _gives_the_same(one: Result, other: Result) -> bool:
+    drawings = (read_drawing(each.first.drawing) for each in (one, other))
+    return set(one.printed) == set(other.printed) and looks_alike(next(drawings), next(drawings), Regard())
 
 
 def _compose(setting: Setting, real: list[str], spare: list[str], listings: Listings) -> QuestionParts:

@@ -18,6 +18,12 @@ from lessonkit.places import PACKAGE, TEMPLATES
 
 # The browser runs and judges code with the same modules as the check.
 _PORTABLE_MODULES = (
+    "canvas.py",
+    "colours.py",
+    "drawings.py",
+    "likeness.py",
+    "live_turtle.py",
+    "turtles.py",
     "cells.py",
     "compare.py",
     "console.py",
@@ -30,7 +36,7 @@ _PORTABLE_MODULES = (
     "testing.py",
     "wording.py",
 )
-_SHARED_LABELS = ("output", "error", "typed_in")
+_SHARED_LABELS = ("drawing", "output", "error", "typed_in")
 
 
 def payload(view: View, page: str, programs: Iterable[b.Runnable], own: Mapping[str, Any]) -> Markup:

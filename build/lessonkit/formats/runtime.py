@@ -8,7 +8,7 @@ from lessonkit.document.select import Edition
 from lessonkit.formats.programs import programs_of
 from lessonkit.formats.shared.course import CourseView
 from lessonkit.formats.shared.products import Files
-from lessonkit.places import EDITOR_PACKAGE, PACKAGE
+from lessonkit.places import EDITOR_PACKAGE, PACKAGE, STANDARD_LIBRARY
 from lessonkit.problems import SetupError
 from lessonkit.wheels.store import Wheel, Wheels, fetched, pyodide_version, store_folder, with_dependencies
 
@@ -32,6 +32,7 @@ Its source code is at https://github.com/pyodide/pyodide/tree/{version}
 
 Pyodide contains CPython and its standard library, built for WebAssembly. Their licence is in
 LICENSE-python.txt. Those of the libraries inside them are at https://docs.python.org/3/license.html
+python.js also holds CPython's turtle.py, unchanged, whose own notice stands at its top.
 
 Any package-NAME.js holds that package's wheel, encoded in the same way, with the licences that it came with.
 
@@ -64,6 +65,9 @@ def runtime_files(packages: Path, wheels: Wheels) -> dict[str, bytes]:
     script.append(f"packages: {json.dumps(modules)}".encode())
     for part, name in _PARTS.items():
         script += [f',\n{part}: "'.encode(), base64.b64encode((folder / name).read_bytes()), b'"']
+    # Pyodide leaves turtle.py out of its standard library.
+    if (turtle := Path(STANDARD_LIBRARY, "turtle.py")).is_file():
+        script += [b',\nturtle: "', base64.b64encode(turtle.read_bytes()), b'"']
     editor = packages / EDITOR_PACKAGE
     licences = (editor / "LICENSE").read_text("utf-8")
     return {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal
+from lessonkit.listings.drawings import drawing_picture
 from lessonkit.listings.files import Files
 from lessonkit.markdown.flatten import joined
 from lessonkit.markdown.pictures import bitmap
@@ -84,19 +85,32 @@ class Listings:
         return [b.Output(text, error, varies, _id(program), _typed(program))] if text or error else []
 
     def figures(self, program: Program, alt: str) -> list[b.Picture]:
+        """Shows the program's plots, and then its turtle's drawing."""
         result = self.results.get(program)
-        return [bitmap(figure, alt) for figure in result.first.figures] if result else []
+        plots = [bitmap(figure, alt) for figure in result.first.figures] if result else []
+        return [*plots, *self.drawing(program, alt)]
+
+    def drawing(self, program: Program, alt: str) -> list[b.Picture]:
+        result = self.results.get(program)
+        return (
+            [drawing_picture(result.first.drawing, alt, self.labels)]
+            if result and result.first.drawing
+            else []
+        )
 
     def output_and_figures(self, program: Program, spec: models.Step | models.Column) -> list[b.Block]:
         alt = self.prose.filled(spec.alt).strip() if spec.alt else ""
         drawn, findings = self.figures(program, alt), self.prose.findings
-        if drawn and not alt:
+        if not all(picture.alt for picture in drawn):
             advice = "Add `alt` beside the code, and say what the figure shows, for those who cannot see it."
             findings.error(program.at, "this code draws a figure, which needs `alt` text", advice)
         elif alt and program in self.results and not drawn and not spec.image:
             message = "`alt` describes nothing: there is no image or figure"
             findings.warn(spec.at_key("alt"), message, "Remove it.")
-        return [*self.output(program), *drawn]
+        blocks: list[b.Block] = [*self.output(program), *drawn]
+        if drawn and self.results[program].drawing_varies:
+            blocks.append(b.Paragraph(literal(self.labels["possible_drawing"])))
+        return blocks
 
 
 def numbered(source: str) -> tuple[str, ...]:

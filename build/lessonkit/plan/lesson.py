@@ -8,6 +8,7 @@ from lessonkit.exercises.contract import Setting
 from lessonkit.findings import Findings
 from lessonkit.languages.python.source import joined, without_prints
 from lessonkit.plan.data import data_files, lacks_packages
+from lessonkit.plan.drawing import turtle_modules
 from lessonkit.plan.fences import plan_fences
 from lessonkit.plan.model import Plan, StepPlan
 from lessonkit.plan.programs import Loader
@@ -40,9 +41,9 @@ def plan_lesson(lesson: Lesson, path: Path, interpreter: Interpreter, findings: 
     cells = tuple(program for program in programs if is_cell(program) and program.runs)
     batches = [Batch(cells), *(Batch((each,)) for each in programs if not (is_cell(each) and each.runs))]
     steps: list[StepPlan] = []
-    last_cell = None
+    last_cell, drawers = None, turtle_modules(data)
     for step in (_relinked(step, linked) for step in loaded.steps):
-        steps.append(_finished(step, last_cell, lesson.maths, ids, names, findings))
+        steps.append(_finished(step, last_cell, lesson.maths, ids, names, drawers, findings))
         batches += _extra_batches(steps[-1])
         last_cell = next(filter(is_cell, reversed(step.listed)), last_cell)
     for text in prose_in(lesson, skip=("steps", "snippets")):
@@ -86,13 +87,14 @@ def _finished(
     maths: bool,
     ids: Mapping[str, Program],
     names: Names,
+    drawers: frozenset[str],
     findings: Findings,
 ) -> StepPlan:
     planned = None
     if exercise := step.exercise:
         program = step.program or last_cell or Program(Text(""), step.keys.at, "")
         planned = exercise.plan(Setting(exercise.key, step.keys, program, names, findings))
-    tasks = [plan_tests(task, names, findings) for task in step.tasks]
+    tasks = [plan_tests(task, names, drawers, findings) for task in step.tasks]
     before = step.program if step.program and not step.program.unchecked else last_cell
     fences = [
         (text, programs)
@@ -100,7 +102,9 @@ def _finished(
         if (programs := plan_fences(text, before, _typed_in_fences(text, step), maths, ids, findings))
     ]
     step = replace(step, planned=planned, tasks=tasks, fences=fences)
-    return replace(step, questions=QuestionPlanner(step, last_cell, ids, maths, findings).questions())
+    return replace(
+        step, questions=QuestionPlanner(step, last_cell, ids, maths, drawers, findings).questions()
+    )
 
 
 def _typed_in_fences(text: Text, step: StepPlan) -> list[Text]:
@@ -116,6 +120,7 @@ def _extra_batches(step: StepPlan) -> Iterator[Batch]:
     yield from (Batch(programs) for _, programs in step.fences)
     for question in step.questions:
         yield from (Batch((each,), judged=False) for each in (*question.variants, *question.probes))
+        yield from (Batch((each,)) for each in question.drawn_options.values())
     if step.planned:
         yield from step.planned.batches
     for task in step.tasks:
@@ -126,7 +131,7 @@ def _extra_batches(step: StepPlan) -> Iterator[Batch]:
 def _short_files(steps: list[StepPlan]) -> Iterator[tuple[Program, tuple[str, Program]]]:
     """Tries each program's file with a setup that only loses its `print`s, since that reads best."""
     programs = [program for step in steps for program in step.listed if not program.echo]
-    untested = [task for step in steps for task in step.tasks if not (task.keys.tests or task.keys.needs)]
+    untested = [task for step in steps for task in step.tasks if not (task.tests or task.needs)]
     programs += [program for task in untested for program in (task.starter, task.solution) if program]
     for program in programs:
         if not program.runs or any(used.input or used.may_fail for used in program.setup):

@@ -1,7 +1,7 @@
 """The frozen plan: a lesson's programs, each in its place, and the batches in which they run."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -44,6 +44,10 @@ class QuestionPlan:
     probes: Sequence[Program] = ()
     """What runs for this question alone: its spans, a count of lines, or a test of each option."""
     broken: bool = False
+    draws: bool = False
+    """One of its programs imports turtle."""
+    drawn_options: Mapping[int, Program] = field(default_factory=dict)
+    """The program of each option that has `code`, by its index."""
 
     @property
     def at(self) -> Position:
@@ -73,6 +77,8 @@ class TaskPlan:
     tests: Sequence[TestPlan] = ()
     needs: Sequence[str] = ()
     wrong: Sequence[Program] = ()
+    draws: bool = False
+    """Its tests compare a student's drawing with the solution's."""
     test_file: str = ""
     """The name of a file for the tests to run, where no starter has one."""
 
@@ -107,6 +113,8 @@ class StepPlan:
 
         Students see the difference, so it cannot depend on the run or on which option is right.
         """
+        if question.keys.has_pictures:
+            return False
         if question.source:
             return question.source.part not in ("author", "each")
         return self.keys.stage == "predict" and bool(question.programs)

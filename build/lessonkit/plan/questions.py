@@ -11,7 +11,9 @@ from lessonkit.languages.python.spans import runnable_spans
 from lessonkit.markdown.fences import fences_in
 from lessonkit.markdown.parser import FACT
 from lessonkit.markdown.spans import code_spans, unquoted
+from lessonkit.plan.drawing import may_draw
 from lessonkit.plan.model import QuestionPlan, StepPlan
+from lessonkit.plan.options import option_programs, options_are_well_formed
 from lessonkit.plan.sources import AnswerSource, read_source
 from lessonkit.plan.uses import find_id
 from lessonkit.programs.load import typed_lines
@@ -30,6 +32,7 @@ class QuestionPlanner:
     """The notebook as it stands before the step."""
     ids: Mapping[str, Program]
     maths: bool
+    turtle_modules: frozenset[str]
     findings: Findings
 
     def questions(self) -> list[QuestionPlan]:
@@ -40,7 +43,10 @@ class QuestionPlanner:
         if not self.step.words_exercise and (
             (
                 by_default
-                and (keys.answer_from in (None, "output") or (keys.answer_from == "author" and keys.answer))
+                and (
+                    keys.answer_from in (None, "output", "drawing")
+                    or (keys.answer_from == "author" and keys.answer)
+                )
             )
             or self._is_asked(keys, optional=True)
         ):
@@ -69,7 +75,10 @@ class QuestionPlanner:
         # Where a step has code, the `input` beside it belongs to that code.
         typed = [] if keys is self.step.keys and self.step.listed else typed_lines(keys.input)
         programs = [_given(typed, program) for program in named.values()]
-        plan = QuestionPlan(keys, source, programs, list(named), typed)
+        draws = any(may_draw(program, self.turtle_modules) for program in programs)
+        plan = QuestionPlan(keys, source, programs, list(named), typed, draws=draws)
+        if keys.has_pictures or (source and source.part == "drawing"):
+            return self._with_pictures(plan)
         contexts = self._contexts(plan)
         probe = Program(Text(""), plan.at, "<question>", input=() if programs else typed)
         if source is None and keys.ask and (keys.answer or keys.options):
@@ -96,6 +105,20 @@ class QuestionPlanner:
             message = "`input` would be ignored, because this question has no code that reads it"
             self.findings.error(keys.at_key("input"), message, "Remove it.")
         return plan
+
+    def _with_pictures(self, plan: QuestionPlan) -> QuestionPlan:
+        keys, source = plan.keys, plan.source
+        if not keys.has_pictures:
+            advice = "Give each option the `code` that draws it. For words, write `answer_from: author`."
+            self.findings.failed("answer", plan.at, "a drawing can only be compared with pictures", advice)
+        elif source and source.part not in ("drawing", "author"):
+            advice = "Write `drawing of ID` or `author`, or leave `answer_from` out."
+            self.findings.failed(
+                "answer", plan.at, "these options are pictures, and that result is not", advice
+            )
+        elif options_are_well_formed(keys, self.findings):
+            return replace(plan, drawn_options=option_programs(keys, self.step.program))
+        return replace(plan, broken=True)
 
     def _programs(self, keys: Question, source: AnswerSource | None) -> dict[str, Program] | None:
         """Names the programs that the question may be about. The step's own is first, and nameless."""
@@ -140,7 +163,7 @@ class QuestionPlanner:
         return runnable_spans((span for span in spans if may_ask or "input(" not in span), code)
 
     def _each(self, plan: QuestionPlan, probe: Program, expression: str) -> QuestionPlan:
-        options = plan.keys.options
+        options = plan.keys.text_options
         if not options or any(FACT.search(option) for option in options):
             advice = "List them under `options`, and write each one out, with no `{{ fact }}`."
             self.findings.failed(

@@ -8,7 +8,7 @@ from lessonkit.findings import Findings
 from lessonkit.spec.suggest import suggest
 from lessonkit.spec.values import Text
 
-Part = Literal["output", "line", "error", "value", "times", "each", "author"]
+Part = Literal["output", "line", "error", "value", "times", "each", "drawing", "author"]
 _OF = r"(?:\s+of\s+(?P<id>\S.*))?"
 _LINE = r"line\s*(?P<line>[1-9][0-9]{0,8})"
 _FORMS: dict[Part, str] = {
@@ -18,6 +18,7 @@ _FORMS: dict[Part, str] = {
     "times": rf"times\s+{_LINE}{_OF}",
     "value": r"value\s+(?:of\s+(?=[\w`]))?(?P<expression>\S.*)",
     "each": r"each\s+(?P<expression>\S.*)",
+    "drawing": f"drawing{_OF}",
     "author": "author",
 }
 _EXAMPLES = (
@@ -28,6 +29,7 @@ _EXAMPLES = (
     "value total",
     "times line 3",
     "each option > 5",
+    "drawing of ID",
     "author",
 )
 

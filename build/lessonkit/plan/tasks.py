@@ -6,6 +6,7 @@ from dataclasses import replace
 from lessonkit.claims.output import says_nothing
 from lessonkit.document.blocks import TestCase
 from lessonkit.findings import Findings
+from lessonkit.plan.drawing import may_draw
 from lessonkit.plan.model import TaskPlan, TestPlan
 from lessonkit.portable.compare import tidy
 from lessonkit.portable.wording import tokens_of
@@ -13,19 +14,26 @@ from lessonkit.programs.load import typed_lines
 from lessonkit.programs.names import Names
 from lessonkit.programs.program import Program
 from lessonkit.spec.models import TaskTest
-from lessonkit.spec.values import Text
+from lessonkit.spec.values import Entries, Text
 
 
-def plan_tests(task: TaskPlan, names: Names, findings: Findings) -> TaskPlan:
+def plan_tests(task: TaskPlan, names: Names, turtle_modules: frozenset[str], findings: Findings) -> TaskPlan:
     keys, starter, solution = task.keys, task.starter, task.solution
-    if not (keys.tests or keys.needs):
+    can_draw = solution is not None and not solution.unchecked and may_draw(solution, turtle_modules)
+    if "drawing" in keys.model_fields_set and not can_draw:
+        message = "`drawing` would be ignored, because the task has no `solution` that runs and uses turtle"
+        findings.error(keys.at_key("drawing"), message, "Remove it.")
+    draws = bool(solution and can_draw and keys.drawing != "any" and solution.claims.error is None)
+    if not (keys.tests or keys.needs or draws):
         if keys.wrong:
             findings.error(keys.at_key("wrong"), "there are no tests for these to fail", "Add `tests`.")
         if starter and solution and starter.bare and _all_code(starter) == _all_code(solution):
             advice = "Leave students something to do, or remove `solution`."
             findings.error(starter.at, "the starter is the same as the solution", advice)
         return task
-    tests = [test for test in keys.tests if _is_well_formed(test, findings)]
+    tests = [test for test in keys.tests if _is_well_formed(test, draws, findings)]
+    if draws and not keys.tests:
+        tests = [TaskTest.model_validate(Entries({}, keys.at_key("solution"), {}))]
     if solution is None or solution.unchecked:
         advice = "Give the task a `solution` that runs, so that the tests can be tried on it."
         at = keys.at_key("tests" if keys.tests else "needs")
@@ -38,6 +46,7 @@ def plan_tests(task: TaskPlan, names: Names, findings: Findings) -> TaskPlan:
         tests=[_plan(test, [solution, *rivals]) for test in tests],
         needs=[need for text in keys.needs if (need := _need(text, findings))],
         wrong=wrong,
+        draws=draws,
         test_file="" if starter and starter.language.to_python else names.take(f"task_{task.number}"),
     )
 
@@ -57,9 +66,9 @@ def _need(text: Text, findings: Findings) -> str:
     return ""
 
 
-def _is_well_formed(test: TaskTest, findings: Findings) -> bool:
+def _is_well_formed(test: TaskTest, draws: bool, findings: Findings) -> bool:
     checks_printing = test.output is not None or test.says or test.never
-    if not (test.call is not None if test.value is not None else checks_printing):
+    if not (test.call is not None if test.value is not None else checks_printing or draws):
         advice = "`output`, `says` and `never` are about what is printed, and `value` is what `call` gives."
         findings.failed(
             "test", test.at, "a test needs `output` or `says`, or both `call` and `value`", advice

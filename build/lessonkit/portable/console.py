@@ -51,6 +51,7 @@ class Console(io.RawIOBase):
         """The file names of the lesson's code."""
         self.halted: str | None = None
         self.silent = False
+        self.before_asking: Callable[[], object] = lambda: None
         self.shown = 0
         """How much has been shown since the last typed line."""
         self._show, self._ask, self._draw, self._room = show, ask, draw, limit
@@ -101,6 +102,7 @@ class Console(io.RawIOBase):
             self.halt("starved")
         if self._replay:
             return self._replay.pop()
+        self.before_asking()
         # A browser that cannot suspend Python runs the program again, with the lines typed so far.
         if not can_run_sync():
             self.halt("asks")

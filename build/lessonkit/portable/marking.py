@@ -6,10 +6,25 @@ A test is a `TestCase` of document/blocks.py, as a dictionary. A verdict names i
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from lessonkit.portable.cells import without_prompts
+from lessonkit.portable.colours import colour_name
 from lessonkit.portable.compare import ANY_LINES, same_output, same_value, screen_lines, tidy
+from lessonkit.portable.drawings import Drawing, read_drawing
+from lessonkit.portable.likeness import (
+    SHAPE_ALONE,
+    colours_of,
+    faces_other_way,
+    is_other_size,
+    looks_alike,
+    meets,
+    overlay_svg,
+    pen_widths_of,
+    regard_for,
+    words_of,
+)
 from lessonkit.portable.wording import find_phrase, lacking, rounded, tokens_of
 
 Test = dict[str, Any]
@@ -29,6 +44,8 @@ class Seen(NamedTuple):
     stopped: str = ""
     """`input` if it asked for more than the test types, or any other cause."""
     unread: int = 0
+    drawing: str = ""
+    """With a call, only what that drew."""
 
 
 class Row(NamedTuple):
@@ -42,6 +59,8 @@ class Verdict(NamedTuple):
     reason: str = ""
     """Why the test failed. Empty if it passed."""
     rows: tuple[Row, ...] = ()
+    picture: str = ""
+    """A drawing that missed, laid over its target, as SVG."""
 
     @property
     def passed(self) -> bool:
@@ -61,6 +80,8 @@ def judge(test: Test, seen: Seen) -> Verdict:
         verdict = next((each for each in verdicts if each.passed), verdicts[0])
     if verdict.passed and test.get("value") is not None:
         verdict = _judge_value(test["value"], seen.value or "")
+    if verdict.passed and test.get("drawing"):
+        verdict = _judge_drawing(test, seen.drawing)
     if verdict.passed:
         return verdict
     rows = [row for row in verdict.rows if not test.get("hidden") or row.label != "test_expected"]
@@ -70,7 +91,7 @@ def judge(test: Test, seen: Seen) -> Verdict:
         rows.insert(0, Row("test_random", ", ".join(test["random"])))
     if test["input"]:
         rows.insert(0, Row("test_typed", "\n".join(test["input"])))
-    return Verdict(verdict.reason, tuple(rows))
+    return Verdict(verdict.reason, tuple(rows), "" if test.get("hidden") else verdict.picture)
 
 
 def _judge_ending(test: Test, seen: Seen) -> Verdict:
@@ -137,6 +158,31 @@ def _judge_value(stated: str, real: str) -> Verdict:
     return _differences(
         "test_no_return" if real == "None" else "test_other_value", "study_you_got", stated, real
     )
+
+
+def _judge_drawing(test: Test, drawn: str) -> Verdict:
+    target, drawing = read_drawing(test["drawing"]), read_drawing(drawn)
+    regard = SHAPE_ALONE if test.get("any_colour") else regard_for(target)
+    if meets(target, drawing, regard):
+        return Verdict()
+    if not drawing.marks:
+        return Verdict("test_no_drawing")
+
+    def listed(reason: str, parts: Callable[[Drawing], Iterable[str]]) -> Verdict:
+        wanted, got = (", ".join(list(parts(each))[:MOST_QUOTED]) for each in (target, drawing))
+        return Verdict(reason, (Row("test_expected", wanted), Row("test_drew", got)))
+
+    if meets(target, drawing, regard._replace(widths=False)):
+        return listed("test_other_pen", lambda each: (f"{width:g}" for width in pen_widths_of(each)))
+    if looks_alike(target, drawing, SHAPE_ALONE):
+        return listed("test_other_colours", lambda each: map(colour_name, colours_of(each)))
+    if words_of(target) != words_of(drawing):
+        verdict = listed("test_other_words", words_of)
+    elif is_other_size(target, drawing):
+        verdict = Verdict("test_other_size")
+    else:
+        verdict = Verdict("test_other_way" if faces_other_way(target, drawing) else "test_other_drawing")
+    return verdict._replace(picture=overlay_svg(target, drawing))
 
 
 def _differences(reason: str, label: str, expected: str, real: str) -> Verdict:

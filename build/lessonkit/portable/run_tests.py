@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import io
 import json
 import os
@@ -17,7 +18,7 @@ from typing import Any, NoReturn
 from lessonkit.portable.cells import Cells
 from lessonkit.portable.fixing import arrange
 from lessonkit.portable.marking import Seen, Test, Verdict, judge, judge_code
-from lessonkit.portable.testing import watch_test
+from lessonkit.portable.testing import unseen_window, watch_test
 
 Lesson = dict[str, Any]
 """A `LESSON.tests.json` beside this file, as listings/files.py writes it."""
@@ -46,6 +47,7 @@ def run_here(report: str, file: str, test: Test, output_size: int) -> None:
     finish(
         watch_test(
             cells,
+            unseen_window(),
             name,
             source,
             test,
@@ -106,6 +108,12 @@ def show(verdict: Verdict, words: dict[str, str]) -> None:
             start += len(line) + 1
 
 
+def show_miss(picture: str, path: Path, words: dict[str, str]) -> None:
+    with contextlib.suppress(OSError):  # A shared folder may be read-only.
+        path.write_bytes(picture.encode())
+        print(f"     {words['test_overlay']}\n       {path}")
+
+
 def try_task(task: dict[str, Any], file: Path, lesson: Lesson) -> list[bool]:
     words, results = lesson["words"], []
     print(f"{words['task']} {task['number']}: {file.name}")
@@ -117,6 +125,8 @@ def try_task(task: dict[str, Any], file: Path, lesson: Lesson) -> list[bool]:
         )
         if not verdict.passed:
             show(verdict, words)
+        if verdict.picture:
+            show_miss(verdict.picture, file.with_name(f"{file.stem}.miss{number}.svg"), words)
         results.append(verdict.passed)
     if task["hidden"]:
         print(f"  {words['test_hidden']}: {task['hidden']}")

@@ -19,12 +19,13 @@ from typing import Any
 from lessonkit.portable import figures
 from lessonkit.portable.cells import Cells, Keyboard
 from lessonkit.portable.compare import same_output, tidy
-from lessonkit.portable.console import Ask, Console, Halt
+from lessonkit.portable.console import Ask, Console, Halt, Show
 from lessonkit.portable.fixing import arrange
 from lessonkit.portable.imports import imported_modules
+from lessonkit.portable.live_turtle import LiveWindow
 from lessonkit.portable.marking import Seen, judge, judge_code
 from lessonkit.portable.packages import Install, Packages, fresh_settings
-from lessonkit.portable.testing import watch_test
+from lessonkit.portable.testing import unseen_window, watch_test
 
 Job = dict[str, Any]
 Ending = dict[str, Any]
@@ -32,6 +33,8 @@ Report = Callable[[str, object], object]
 """Takes a key of `FromWorker`, and its value."""
 
 FOLDER = "/home/lesson"
+SPARE = "/lessonkit/spare"
+"""Where runtime/worker.js puts turtle.py."""
 MOST_SHOWN = 100_000
 MOST_TESTED = 1_000_000
 
@@ -77,7 +80,9 @@ class _Conversation:
         draw = functools.partial(self._report, "figure")
         while True:
             console = Console(self._show, self._ask, self._typed, MOST_SHOWN, draw, self._shown)
-            ending = _attempt(self._data, self._job, console, self._seed)
+            ending = _attempt(
+                self._data, self._job, console, self._seed, functools.partial(self._report, "drawing")
+            )
             self._shown = console.shown
             if ending["kind"] != "asks":
                 break
@@ -115,10 +120,11 @@ def _test(data: str, job: Job) -> Ending:
         console.programs = cells.names
         random.seed(0)
         arrange(job["name"], test.get("random", []), bool(test["call"]))
+        window = unseen_window(SPARE)
         failure = _run_setup(cells, job, console)
         if failure is None:
             seen = watch_test(
-                cells, job["name"], job["source"], test, lambda: "".join(parts), console.read_line
+                cells, window, job["name"], job["source"], test, lambda: "".join(parts), console.read_line
             )
         else:
             seen = Seen(error=failure.get("traceback", ""))
@@ -127,15 +133,22 @@ def _test(data: str, job: Job) -> Ending:
     if console.halted:
         seen = seen._replace(stopped="input" if console.halted == "starved" else console.halted)
     verdict = judge(test, seen)
-    return {"kind": "finished", "passed": verdict.passed, "printed": tidy(seen.output), **verdict._asdict()}
+    gave = {"printed": tidy(seen.output), "drawing": seen.drawing}
+    return {"kind": "finished", "passed": verdict.passed, **gave, **verdict._asdict()}
 
 
-def _attempt(data: str, job: Job, console: Console, seed: int) -> Ending:
+def _attempt(data: str, job: Job, console: Console, seed: int, show_frame: Show) -> Ending:
     with _clean_slate(data, job["name"], console, seed) as namespace:
         cells = Cells(namespace)
         console.programs = cells.names
         random.seed(seed)
+        window = LiveWindow(SPARE, show_frame, lambda: not (console.silent or console.replaying))
+        sys.meta_path = [window, *sys.meta_path]
+        vars(time)["sleep"] = window.sleep
+        console.before_asking = window.catch_up
         ending = _run_cells(cells, job, console)
+        if not (console.halted or console.silent):
+            window.finish()
         try:
             console.draw()  # The figures that were never shown, as on the slide.
         except (Exception, Halt) as error:
@@ -220,5 +233,5 @@ def _fresh_python(data: str, name: str, console: Console) -> Iterator[dict[str, 
             names.update(saved)
         sys.setrecursionlimit(depth)
         for key, module in list(sys.modules.items()):
-            if (getattr(module, "__file__", None) or "").startswith(FOLDER):
+            if (getattr(module, "__file__", None) or "").startswith((FOLDER, SPARE)):
                 del sys.modules[key]

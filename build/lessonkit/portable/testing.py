@@ -3,14 +3,30 @@
 from __future__ import annotations
 
 import sys
+import time
 from collections.abc import Callable
 
 from lessonkit.portable.cells import Cells, Keyboard, find_exchanges
 from lessonkit.portable.marking import Seen, Test
+from lessonkit.portable.turtles import TurtleWindow
+
+
+def unseen_window(spare_folder: str = "") -> TurtleWindow:
+    """Lets a program that is tested use turtle. Nobody watches it draw, so it need not pause."""
+    window, sleep = TurtleWindow(spare_folder), time.sleep
+    sys.meta_path = [window, *sys.meta_path]
+    vars(time)["sleep"] = lambda seconds: None if window.canvas else sleep(seconds)
+    return window
 
 
 def watch_test(
-    cells: Cells, name: str, source: str, test: Test, printed: Callable[[], str], starve: Callable[[], str]
+    cells: Cells,
+    window: TurtleWindow,
+    name: str,
+    source: str,
+    test: Test,
+    printed: Callable[[], str],
+    starve: Callable[[], str],
 ) -> Seen:
     """Runs the program and the test's call. `arrange` must have been called, before any setup.
 
@@ -23,8 +39,14 @@ def watch_test(
     sys.stdin = keyboard
     raised = cells.run(name, source)
     before_call = len(printed())
-    value = cells.evaluate(test["call"]) if test["call"] and not raised else {}
+    value = {}
+    if test["call"] and not raised:
+        window.wipe()
+        value = cells.evaluate(test["call"])
+    drawing = window.drawing_json()
     output = printed()
     error = raised["traceback"] if raised else value.get("error", "")
     exchanges = find_exchanges(output, reads)
-    return Seen(output, exchanges, output[before_call:], value.get("repr"), error, "", len(keyboard.waiting))
+    return Seen(
+        output, exchanges, output[before_call:], value.get("repr"), error, "", len(keyboard.waiting), drawing
+    )

@@ -64,6 +64,10 @@ class Result:
         return (*self.first.figures, *filter(None, [self.first.drawing]))
 
     @property
+    def drawing_varies(self) -> bool:
+        return differ(run.drawing for run in self.runs)
+
+    @property
     def is_silent(self) -> bool:
         return not (self.printed[0] or self.first.raised or self.pictures)
 

@@ -12,6 +12,7 @@ from lessonkit.problems import Position
 from lessonkit.programs.result import differ
 from lessonkit.prove.keys import AnswerKey, as_text, options_hold
 from lessonkit.prove.mends import IN_WORDS, mends, results_and_mends
+from lessonkit.prove.pictures import prove_picture_answer
 from lessonkit.prove.readings import Reading
 from lessonkit.prove.resemblance import TYPE_NAMES, is_sentence, is_value, resembling, squashed, tells
 from lessonkit.prove.sources import Sources
@@ -24,11 +25,13 @@ QUIZ_STAGES = ("predict", "check", "exit")
 def prove_answer(question: QuestionPlan, step: StepPlan, judge: Judge) -> AnswerKey:
     """Gives the key: the stated answers if they hold, or else those that the run picks."""
     keys, source = question.keys, question.source
+    if keys.has_pictures:
+        return _prove_picture(question, judge)
     is_result = step.asks_for_results(question)
-    options = [as_text(option, is_result, judge) for option in keys.options]
+    options = [as_text(option, is_result, judge) for option in keys.text_options]
     answers = [as_text(answer, is_result, judge) for answer in keys.answer]
     decision = _Decision(question, step, options, answers, Sources(question, judge), judge)
-    lacks_facts = any(map(judge.prose.lacks_facts, [*keys.options, *keys.answer]))
+    lacks_facts = any(map(judge.prose.lacks_facts, [*keys.text_options, *keys.answer]))
     if question.broken or lacks_facts or not options_hold(keys, options, answers, judge):
         return decision.blocked()
     if source and source.part == "author":
@@ -39,6 +42,15 @@ def prove_answer(question: QuestionPlan, step: StepPlan, judge: Judge) -> Answer
         # With nothing to choose from, they are the lines to write: all of them, in order.
         decision = replace(decision, answers=[Text.placed("\n".join(answers), answers[0].at)])
     return decision.by_source() if source else decision.by_any_result()
+
+
+def _prove_picture(question: QuestionPlan, judge: Judge) -> AnswerKey:
+    if question.broken:
+        return AnswerKey(needs_results_hidden=True)
+    if _all_ran(question, judge) and all(each in judge.sound for each in question.drawn_options.values()):
+        return prove_picture_answer(question, judge)
+    judge.findings.blocked("answer", question.at)
+    return AnswerKey(needs_results_hidden=True)
 
 
 def _all_ran(question: QuestionPlan, judge: Judge) -> bool:
@@ -79,7 +91,11 @@ class _Decision:
     def by_any_result(self) -> AnswerKey:
         readings, doubtful = self.sources.all()
         if not (self.answers or self.options):
-            output = self._definite_output() if self.question.keys.ask is None else None
+            output = (
+                self._definite_output()
+                if self.question.keys.ask is None and not self.question.draws
+                else None
+            )
             return (
                 self._against(output)
                 if output

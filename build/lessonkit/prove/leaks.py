@@ -14,7 +14,7 @@ from lessonkit.programs.program import Program
 from lessonkit.prove.keys import AnswerKey
 from lessonkit.prove.repeats import Originals, statements_of
 from lessonkit.prove.resemblance import find_words
-from lessonkit.prove.withheld import Withheld, rests_on
+from lessonkit.prove.withheld import Withheld, draws_over, rests_on
 from lessonkit.quoting import brief
 
 
@@ -109,6 +109,12 @@ def _warn_of_shown_results(
                 at = asking.questions[0].at if asking.questions else original.program.at
                 detail = f"The same code is shown with its output at line {program.at.line}."
                 judge.findings.warn(at, "students can see this result before they are asked", detail)
+        aims = (judge.sound.get(task.solution) for task in step.tasks if task.draws and task.solution)
+        for aim in filter(None, aims):
+            original = originals.repeated_by(aim)
+            if (original and original.first.drawing) or draws_over(aim, withheld.results, judge.sound):
+                message = "this task's target picture shows a drawing that students are asked to predict"
+                judge.findings.warn(aim.program.at, message, "Change the drawing, or write `drawing: any`.")
 
 
 def _in_its_step(question: QuestionPlan, key: AnswerKey, step: StepPlan, judge: Judge) -> str:

@@ -79,7 +79,7 @@ def _declared_facts(plan: Plan, findings: Findings) -> dict[str, str | None]:
 
 def _short_setups(plan: Plan, judge: Judge) -> dict[Program, str]:
     def behaviour(result: Result) -> set[object]:
-        return {(run.output, run.raised and run.raised.message) for run in result.runs}
+        return {(run.output, run.drawing, run.raised and run.raised.message) for run in result.runs}
 
     return {
         program: setup

@@ -45,4 +45,11 @@ def _gives_all_of(original: Result, other: Result) -> bool:
         )
     error, again = (one.first.raised and one.first.raised.type for one in (original, other))
     printed = not original.printed[0] or f"\n{original.printed[0]}\n" in f"\n{other.printed[0]}\n"
-    return printed and error in (None, again) and set(original.pictures) <= set(other.pictures)
+    # The same statements draw the same shape, whatever else is drawn with it.
+    drawn = not original.first.drawing or bool(other.first.drawing)
+    return (
+        printed
+        and drawn
+        and error in (None, again)
+        and set(original.first.figures) <= set(other.first.figures)
+    )

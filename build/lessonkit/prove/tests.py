@@ -11,6 +11,7 @@ from lessonkit.document.blocks import TestCase
 from lessonkit.plan.model import TaskPlan, TestPlan
 from lessonkit.portable import marking
 from lessonkit.portable.compare import same_output, same_value, screen_lines, tidy
+from lessonkit.portable.drawings import read_drawing
 from lessonkit.portable.wording import lacking
 from lessonkit.programs.load import typed_lines
 from lessonkit.programs.program import Program
@@ -28,6 +29,8 @@ def prove_tests(task: TaskPlan, judge: Judge) -> list[TestCase]:
             findings.blocked("test", test.keys.at)
         return []
     cases = {test: _completed(test, judge.results[test.runs[solution]]) for test in task.tests}
+    if task.draws:
+        cases = _with_drawings(task, solution, cases, judge)
     proven = [
         _prove(test.keys, case, judge.results[test.runs[solution]], judge) for test, case in cases.items()
     ]
@@ -43,8 +46,35 @@ def prove_tests(task: TaskPlan, judge: Judge) -> list[TestCase]:
     return [*cases.values(), *([TestCase(needs=tuple(task.needs))] if task.needs else [])]
 
 
+def _with_drawings(
+    task: TaskPlan, solution: Program, cases: dict[TestPlan, TestCase], judge: Judge
+) -> dict[TestPlan, TestCase]:
+    """Adds to each test what the solution draws in it. A test that is left with nothing to look for goes."""
+    kept = {}
+    for test, case in cases.items():
+        result = judge.results[test.runs[solution]]
+        if result.stopped or not result.runs or result.first.raised or _value(result.first).error:
+            kept[test] = case  # Proving it says what went wrong.
+        elif result.drawing_varies:
+            advice = "Fix its random numbers with `random` in a test, or write `drawing: any` in the task."
+            judge.findings.failed(
+                "test", test.keys.at, "the solution's drawing differs from run to run", advice
+            )
+        elif read_drawing(result.first.drawing).marks:
+            kept[test] = replace(case, drawing=result.first.drawing, any_colour=task.keys.drawing == "shape")
+        elif case.output is not None or case.value is not None or case.says or case.never:
+            kept[test] = case
+        elif task.keys.tests or (task.wrong and not task.needs):
+            advice = "Make it draw, or give a test a `call` that draws."
+            judge.findings.failed("test", test.keys.at, "the solution draws nothing to compare with", advice)
+    return kept
+
+
 def _prove_worth(task: TaskPlan, solution: Program, cases: dict[TestPlan, TestCase], judge: Judge) -> None:
-    findings, at = judge.findings, task.keys.at_key("tests" if cases else "needs")
+    findings, at = (
+        judge.findings,
+        task.keys.at_key("tests" if task.keys.tests else "solution" if cases else "needs"),
+    )
 
     def passes_all(program: Program) -> bool:
         runs = ((case, judge.results[test.runs[program]]) for test, case in cases.items())
@@ -108,7 +138,9 @@ def _failure(case: TestCase, result: Result) -> marking.Verdict | None:
     for run in result.runs:
         value = _value(run)
         error = run.raised.traceback if run.raised else value.error
-        seen = marking.Seen(run.output, run.exchanges, value.printed, value.repr, error, "", run.unused_input)
+        seen = marking.Seen(
+            run.output, run.exchanges, value.printed, value.repr, error, "", run.unused_input, run.drawing
+        )
         if not (verdict := marking.judge(asdict(replace(case, hidden=False)), seen)).passed:
             return verdict
     return None

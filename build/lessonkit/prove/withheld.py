@@ -1,6 +1,6 @@
 """The one place that decides which code, results and key words are kept from students."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from lessonkit.plan.model import Plan, QuestionPlan, StepPlan
@@ -44,11 +44,17 @@ def what_is_withheld(
             code[step.program] = f"the answer to a `{exercise.key}` exercise"
         shown = [*step.listed, *(task.starter for task in step.tasks if task.starter)]
         for result in (sound[program] for program in shown if program in sound):
-            if originals.repeated_by(result):
+            if originals.repeated_by(result) or draws_over(result, results, sound):
                 results.add(result.program)
             elif result.program in results and result.program not in code:
                 originals.add(result)
     return Withheld(code, frozenset(results), frozenset(steps), frozenset(_terms(plan, answers)))
+
+
+def draws_over(result: Result, withheld: Container[Program], sound: Mapping[Program, Result]) -> bool:
+    """Tells whether its drawing is added to a withheld one. Unlike its output, a setup's drawing shows."""
+    earlier = (sound[used] for used in result.program.setup if used in withheld and used in sound)
+    return bool(result.first.drawing) and any(each.first.drawing for each in earlier)
 
 
 def rests_on(

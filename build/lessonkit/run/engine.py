@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from typing import Literal
 
+from lessonkit.places import STANDARD_LIBRARY
 from lessonkit.run import codec, landlock, reading, variation
 from lessonkit.run.follow import Follower, Sources
 from lessonkit.run.interpreter import Interpreter
@@ -45,6 +46,7 @@ class Engine:
             "cells": codec.plain(job.cells),
             "modules": reading.own_modules(job),
             "preload": reading.preload(job),
+            "spare_turtle": STANDARD_LIBRARY,
             "home_variables": HOMES,
             "seconds": job.seconds,
             "output_bytes": job.output_bytes,

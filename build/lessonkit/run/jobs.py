@@ -32,7 +32,7 @@ class Cell:
     by_line: bool = False
     """Record which line printed what."""
     show_expression_output: bool = False
-    """What the expressions print is part of the output."""
+    """What the expressions print is part of the output, and what they draw is all of the drawing."""
     count_lines: bool = False
     """Record `line_counts`."""
 
@@ -148,7 +148,9 @@ class CellResult:
 class Stopped:
     """Says why a job was ended. No `except` in the lesson's code can hide it."""
 
-    cause: Literal["time", "output", "memory", "input", "exit", "process", "write", "network", "steps"]
+    cause: Literal[
+        "time", "output", "memory", "input", "exit", "process", "write", "network", "steps", "strokes"
+    ]
     cell: str
     line: int | None = None
     detail: str = ""

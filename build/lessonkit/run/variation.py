@@ -35,6 +35,8 @@ def vary(job: Job, run: Callable[[int, int, int], Run], sources: Sources) -> tup
         if time.monotonic() - start > (PATIENT_SECONDS if seed < HASH_RUNS else SECONDS):
             break
         later = _with_figures(run(seed, seed % hash_runs + 1, seed), first)
+        if _drawings(runs[1]) != _drawings(first):
+            later = _with_drawings(later, first)  # That they vary is known, and each takes much room.
         if later not in runs:
             runs.append(later)
         seed += 1
@@ -54,5 +56,16 @@ def _runs_wanted(hash_runs: int, sources: Sources, runs: list[Run]) -> int:
 def _with_figures(run: Run, first: Run) -> Run:
     cells = [
         replace(cell, figures=drawn.figures) for cell, drawn in zip(run.cells, first.cells, strict=False)
+    ]
+    return replace(run, cells=(*cells, *run.cells[len(cells) :]))
+
+
+def _drawings(run: Run) -> list[str]:
+    return [cell.drawing for cell in run.cells]
+
+
+def _with_drawings(run: Run, first: Run) -> Run:
+    cells = [
+        replace(cell, drawing=drawn.drawing) for cell, drawn in zip(run.cells, first.cells, strict=False)
     ]
     return replace(run, cells=(*cells, *run.cells[len(cells) :]))

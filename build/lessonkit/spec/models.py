@@ -4,7 +4,7 @@
 
 from typing import Annotated, ClassVar, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, PlainValidator
 
 from lessonkit.spec import settings
 from lessonkit.spec.values import Aside, Count, Filled, Keys, Many, Text, Trait, Verbatim
@@ -60,15 +60,33 @@ class Program(Keys):
     """What the image or the code's figure shows, for those who cannot see it."""
 
 
+class Option(Keys):
+    """An option that is a picture. Any other is written as its text."""
+
+    image: Text | None = None
+    """A picture file, relative to the lesson. It needs `alt`."""
+    code: Code | None = None
+    """A program whose drawing is the option. It runs after what the step `uses`, and is never shown."""
+    alt: Prose | None = None
+    """What the picture shows. A turtle's drawing can describe itself."""
+
+
+def _text_or_picture(value: object) -> Text | Option:
+    return value if isinstance(value, Text) else Option.model_validate(value)
+
+
+AnyOption = Annotated[ProseOrPython | Option, PlainValidator(_text_or_picture, json_schema_input_type=Option)]
+
+
 class Question(Keys):
     """A question and its answer."""
 
     ask: Ask | None = None
     """The question."""
-    options: list[ProseOrPython] = []
-    """The choices, lettered in this order."""
+    options: list[AnyOption] = []
+    """The choices, lettered in this order: text, or pictures."""
     answer: Filled[Many[ProseOrPython]] = []
-    """The right option's text, a list if several are right, or free text without `options`."""
+    """The right option's text, a list if several are right, or free text. Pictures go by letter."""
     answer_from: Python | None = None
     """The result that proves the answer, such as `line 2` or `value total`, or `author` for none."""
     input: Many[Input] = []
@@ -79,6 +97,14 @@ class Question(Keys):
     """Hints in order, the gentlest first. Students get them at the end of the handout."""
     lines: Count | None = None
     """Lines of writing space on the handout, where the length of the answer is a poor guide."""
+
+    @property
+    def text_options(self) -> list[Text]:
+        return [option for option in self.options if isinstance(option, Text)]
+
+    @property
+    def has_pictures(self) -> bool:
+        return len(self.text_options) < len(self.options)
 
 
 class Bug(Keys):
@@ -185,6 +211,8 @@ class Task(Keys):
     """What the code must contain: `for`, `while`, `if`, `def`, or a name that it calls."""
     wrong: Many[Code] = []
     """Programs with typical mistakes. Each is proven to fail a test."""
+    drawing: Literal["same", "shape", "any"] = "same"
+    """How a student's drawing is marked: the `same` as the solution's, its `shape` in any colour, or not."""
     lines: Count | None = None
     """Lines of writing space on the handout. A task that is done on a computer has none without this."""
 

@@ -1,9 +1,9 @@
 """Works out what each key takes from the models' annotations, for the reader, the schema and the docs."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from lessonkit.spec.suggest import closest
@@ -29,6 +29,8 @@ class Shape:
     """The shape of a list's items or a table's values."""
     model: type[Keys] = Keys
     fields: dict[str, "Shape"] = field(default_factory=dict)
+    instead: "Shape | None" = None
+    """Text that usually stands where this mapping can, and is none of its keys."""
 
     @cached_property
     def many(self) -> bool:
@@ -48,7 +50,7 @@ class Shape:
         """Gives the shape that may stand for this whole one: a short form, or a list's only item."""
         if self.many:
             return self.item
-        return self.fields.get(self.model.short_form or "")
+        return self.instead or self.fields.get(self.model.short_form or "")
 
     @cached_property
     def as_text(self) -> "Shape | None":
@@ -67,6 +69,8 @@ class Shape:
 
     def takes_as_key(self, word: str) -> bool:
         """Tells a key or a slip, such as `titel: x`, from text, such as `Remember: this` or `else:`."""
+        if self.instead:
+            return word in self.fields
         if word in self.fields or word == "<<" or closest(word, self.fields):
             return True
         text = self.as_text
@@ -110,6 +114,9 @@ def _fields(model: type[Keys]) -> dict[str, Shape]:
 
 def _shape(annotation: Any, key: str, traits: Trait) -> Shape:
     origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin in (Union, UnionType) and NoneType not in arguments:
+        text, mapping = (_shape(argument, key, traits) for argument in arguments)
+        return replace(mapping, instead=text)
     if origin in (Union, UnionType, Annotated):
         return _shape(arguments[0], key, traits)
     if origin is Literal:

@@ -9,7 +9,8 @@ from lessonkit.document.inline import Inline, literal
 def looked_for(test: TestCase, labels: Mapping[str, str]) -> list[Inline]:
     """Says in a line each what a test asks for, besides its `output` and `value`."""
     asked = ("test_says", test.says), ("test_never", test.never), ("test_uses", test.needs)
-    return [_listed(labels[label], parts) for label, parts in asked if parts]
+    lines = [_listed(labels[label], parts) for label, parts in asked if parts]
+    return [*lines, literal(labels["test_draws"])] if test.drawing else lines
 
 
 def given(test: TestCase, labels: Mapping[str, str]) -> list[Inline]:

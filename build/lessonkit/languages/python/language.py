@@ -4,6 +4,7 @@ import re
 
 from lessonkit.languages.language import Language
 from lessonkit.languages.python.source import split_comments
+from lessonkit.portable.turtles import NO_TURTLE
 from lessonkit.run.jobs import Raised
 
 
@@ -12,7 +13,11 @@ def _explain(raised: Raised) -> str:
         return "Curly quotes are the cause: Python needs straight ones, ' or \"."
     if raised.type == "SyntaxError" and "U+00A0" in raised.message:
         return "A no-break space, as pasted from a web page, is the cause. Type the line's spaces again."
-    if raised.type == "ModuleNotFoundError" and re.search("tkinter|turtle", raised.message):
+    if raised.type == "ModuleNotFoundError" and NO_TURTLE in raised.message:
+        return (
+            "Install it: the package is `python3-tk` on Debian and Ubuntu, and `python3-tkinter` on Fedora."
+        )
+    if raised.type == "ModuleNotFoundError" and "tkinter" in raised.message:
         return "Code that opens a window cannot be checked. Mark it with `unchecked: opens a window`."
     if raised.type == "ModuleNotFoundError":
         return "List a package under `requires` and install it, or list a module of your own under `files`."

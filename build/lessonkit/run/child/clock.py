@@ -61,7 +61,11 @@ def begin(day: int, started: float) -> None:
     shift = day * NEXT_OF_EVERYTHING if day < 2 else int(_random.Random(day).random() * 1000 * DAY)
     # Two runs have waited in earnest. Many more are possible only if these do not.
     if day >= 2 and not notes.in_worker():
-        imports.stand_in(time, "sleep", _skip_sleep)
+        skip_sleeps()
+
+
+def skip_sleeps() -> None:
+    imports.stand_in(time, "sleep", _skip_sleep)
 
 
 def shift_file_times(status: os.stat_result) -> os.stat_result:

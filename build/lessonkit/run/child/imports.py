@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-WINDOW_MODULES = ("turtle", "tkinter")
+WINDOW_MODULES = ("tkinter",)
 LESSONKIT = __file__.rsplit(os.sep, 3)[0]
 STANDARD_FOLDERS = (os.path.dirname(os.__file__), LESSONKIT, sys.base_exec_prefix + "\\DLLs")
 

@@ -13,6 +13,7 @@ from lessonkit.portable.cells import Cells, Keyboard
 
 from . import chance, figures, imports, library_clocks, limits, notes, processes, stack, workers
 from .counting import LineCounter
+from .drawing import CheckedWindow
 from .memory import Describer
 from .terminal import Terminal
 from .tracing import Tracer
@@ -62,6 +63,7 @@ class Job:
         self.limits = limits.Limits(request["seconds"], request["memory_bytes"], request["stack_file"])
         workers.begin({**request, "pid": self.pid}, self.stop)
         figures.wanted = request["figures"]
+        self.window = CheckedWindow(self.folder, request["spare_turtle"], self.stop)
         self.to_load = request["preload"]
         processes.begin([cell["source"] for cell in request["cells"]])
         chance.begin(request["seed"])
@@ -118,20 +120,25 @@ class Job:
             self.stop("memory", "")
         if is_last and (thread := processes.leftover_thread()):
             self.stop("process", thread)
+        drawing = self.window.take()
         try:
             figures.draw()
         except Exception as error:
             raised = raised or self.cells.describe(error, name)
-        return {
+        result: dict[str, Any] = {
             "raised": raised and {key: self.without_folder(value) for key, value in raised.items()},
             "figures": figures.take(),
             "by_line": tuple(writes),
             "steps": tracer.steps if tracer else (),
             "memories": memories,
             "line_counts": counter.counts(),
-            "values": self.evaluate(cell["expressions"], cell["show_expression_output"]),
-            "unused_input": len(self.keyboard.waiting),
         }
+        tests_a_call = cell["show_expression_output"] and cell["expressions"]
+        if tests_a_call:
+            self.window.wipe()
+        result["values"] = self.evaluate(cell["expressions"], cell["show_expression_output"])
+        result["drawing"] = self.window.take() if tests_a_call and not raised else drawing
+        return {**result, "unused_input": len(self.keyboard.waiting)}
 
     def evaluate(self, expressions: tuple[str, ...], show_output: bool) -> list[dict[str, Any]]:
         self.terminal.muted = not show_output

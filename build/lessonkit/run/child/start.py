@@ -3,14 +3,14 @@
 import os
 import sys
 
-from . import chance, figures, imports, native, processes, wire, workers
+from . import chance, drawing, figures, imports, native, processes, wire, workers
 from .job import Job
 from .server import Server
 
 
 def start(mode: str, at_start: frozenset[str]) -> None:
     # These come before any library can take a copy of what they replace.
-    for part in (workers, chance, figures, processes):
+    for part in (workers, chance, figures, drawing, processes):
         part.install()
     for owner, name in ((os, "_exit"), (sys, "getrecursionlimit"), (sys, "setrecursionlimit")):
         imports.reserve(owner, name)

@@ -36,7 +36,7 @@ def _section(uses: list[Shape], documented: dict[type[Keys], list[Shape]]) -> st
     words = [model.__doc__ or ""]
     if keys := [f"`{key}`" for key in dict.fromkeys(use.key for use in uses) if key]:
         words.append(f"It stands under {', '.join(keys)}.")
-    if shape.short:
+    if shape.short and not shape.instead:
         words.append(f"A value with no key is its `{shape.short.key}`.")
     if bases:
         words.append(f"It also takes every key of {' and '.join(map(_link, bases))}.")

@@ -81,6 +81,9 @@ class _AsTyped(GenerateJsonSchema):
     def _every_form(self, in_full: Schema, field: Shape) -> Schema:
         if field.as_text and not field.form("keys"):
             return {}
+        if field.item and field.item.instead:
+            as_text = {"propertyNames": {"not": {"enum": list(field.item.fields)}}}
+            in_full = in_full | {"items": {"anyOf": [in_full["items"], as_text]}}
         forms = [in_full]
         if field.many:
             forms.append({"allOf": [in_full["items"]], "not": {"type": "array"}})

@@ -24,7 +24,7 @@ def check(file: MaskedFile, span: Span, shape: Shape, anchors: Container[str]) -
     if re.match(rf"(?:[\[{{]\s*+){{{MAX_DEPTH + 1}}}", text):
         raise file.source.stop(file.source.at(span.row, span.column), TOO_DEEP)
     wanted = shape.form("list") if text[0] == "[" else shape.form("keys", "table")
-    if wanted is None:
+    if wanted is None or (wanted.instead and text[1:].partition(":")[0].strip() not in wanted.fields):
         return False
     if parses(text, anchors):
         return True

@@ -45,6 +45,8 @@ class LoadedFile:
             return _word(node, shape)
         if node.kind == "text" and not node.style and (fault := advice.several_in_one(node.text, shape)):
             return self._refuse(node.at, *fault)
+        if shape.instead:
+            return self._value(node, short, location)
         if shape.many:
             return [self._value(node, short, (*location, 0))]
         value = self._value(node, short, (*location, short.key))
@@ -172,5 +174,7 @@ def _word(node: Node, shape: Shape) -> Any:
 
 def _is_bracketed_text(node: Node, shape: Shape) -> bool:
     """Tells `{1, 2}` and `{{ name }}` from keys, where a short form may stand."""
+    if shape.instead:  # Python prints a dictionary's keys in quotes.
+        return not any(key.text in shape.fields and not key.style for key, _ in node.pairs())
     bracketed = node.style == "[" and shape.short is not None
     return bracketed and not any(shape.takes_as_key(key.text) for key, _ in node.pairs())

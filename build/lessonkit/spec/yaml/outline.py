@@ -89,7 +89,7 @@ class _Outline:
         key, text = _KEY.match(first), shape.as_text
         if text is None:
             return bool(key) or not (shape.short or Trait.SWITCH in shape.traits or first[0] in "\"'|>")
-        return key is not None and shape.takes_as_key(key[1].strip("\"'"))
+        return key is not None and shape.takes_as_key(key[1] if shape.instead else key[1].strip("\"'"))
 
     def _list(self, span: Span, item: Shape) -> None:
         file, row, column = self.file, span.row, span.column
