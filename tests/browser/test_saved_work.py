@@ -5,7 +5,7 @@ from browser.studying import Study
 
 COLOUR = "  - {check: Colour, ask: Which is a colour?, options: [red, dog], answer: red}\n"
 ANIMAL = "  - {check: Animal, ask: Which is an animal?, options: [cat, blue], answer: cat}\n"
-TASK = "  - {make: Build, tasks: [{do: Print it., starter: {code: pass}}]}\n"
+TASK = "  - {make: Build, tasks: [{do: Print it., starter: {code: pass}, hints: [Try print.]}]}\n"
 
 
 def study_of(page, site, *steps, name="edited"):
@@ -66,3 +66,73 @@ def test_the_page_says_when_it_cannot_keep_work(page, site):
     study = study_of(page, site, COLOUR)
     expect(page.get_by_text("not keeping your work")).to_be_in_viewport()
     assert study.answer(1) == "right"
+
+
+def test_full_storage_is_said_and_loses_nothing(page, site, tmp_path):
+    study = study_of(page, site, COLOUR, TASK)
+    warning = page.get_by_text("not keeping your work")
+    expect(warning).to_be_hidden()
+    page.evaluate("""() => {
+        for (let size = 1 << 23; size; size >>= 1) {
+            try { localStorage[`filler ${size}`] = "x".repeat(size) } catch {}
+        }
+    }""")
+    Bench(study.task(1)).write("mine = 1")
+    expect(warning).to_be_in_viewport()
+    assert "mine = 1" in study.hand_in("Ada", tmp_path / "work.html").read_text("utf-8")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog") as leaving:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert leaving.value.type == "beforeunload"
+    page.evaluate("localStorage.clear()")
+    study.answer(1)
+    expect(warning).to_be_hidden()
+    page.reload()
+    Bench(study.task(1)).expect_source("mine = 1")
+
+
+def test_an_older_tab_follows_and_overwrites_nothing(page, site):
+    # This tab is as one that the browser has put to sleep.
+    page.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
+    older = study_of(page, site, COLOUR, TASK)
+    Bench(older.task(1)).write("old = 1")
+    newer, watching = (Study(page.context.new_page(), site, "edited") for _ in range(2))
+    Bench(newer.task(1)).write("new = 2")
+    newer.notes(1).fill("My words.")
+    newer.answer(1)
+    Bench(watching.task(1)).expect_source("new = 2")
+    expect(watching.notes(1)).to_have_value("My words.")
+    watching.expect_count("right", "1 / 1")
+    page.wait_for_function("Object.values(localStorage).join().includes('My words.')")
+    button(older.task(1), "Show a hint").click()
+    expect(newer.task(1).get_by_text("Try print.")).to_be_visible()
+    newer.page.reload()
+    Bench(newer.task(1)).expect_source("new = 2")
+    expect(newer.notes(1)).to_have_value("My words.")
+
+
+def test_reset_can_be_undone_after_a_reload(page, site):
+    bench = Bench(study_of(page, site, TASK).task(1))
+    bench.write("mine = 1")
+    bench.press("Reset")
+    page.reload()
+    bench.expect_source("pass")
+    bench.press("Undo")
+    bench.expect_source("mine = 1")
+
+
+def test_work_on_a_part_that_is_gone_stays_in_view(page, site):
+    Bench(study_of(page, site, COLOUR, TASK).task(1)).write("mine = 1")
+    expect(page.locator("#left-over")).to_be_hidden()
+    study_of(page, site, COLOUR)
+    expect(page.locator("#left-over").get_by_text("mine = 1")).to_be_visible()
+
+
+def test_work_follows_an_edit_and_its_undoing(page, site):
+    Bench(study_of(page, site, TASK).task(1)).write("first = 1")
+    bench = Bench(study_of(page, site, TASK.replace("Print it.", "Print this.")).task(1))
+    bench.expect_source("first = 1")
+    bench.write("second = 2")
+    study_of(page, site, TASK)
+    bench.expect_source("second = 2")
+    expect(page.locator("#left-over")).to_be_hidden()

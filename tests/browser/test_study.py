@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import Bench, button
+from browser.engines import until
 from browser.studying import Study
 from lessonkit.document import blocks as b
 from lessonkit.formats.shared.templates import Templates
@@ -50,6 +51,33 @@ steps:
     ask: Which do you like?
     options: [tea, milk]
     answer_from: author
+  - predict: Prompted
+    code: print("child" if int(input("Age? ")) < 16 else "adult")
+    input: [12]
+  - check: Value
+    code: |
+      seen = {1, 2}
+      word = "hi"
+    questions:
+      - {ask: The set., answer_from: value seen}
+      - {ask: The word., answer_from: value word}
+  - check: Error
+    code: print(1 / 0)
+    error: ZeroDivisionError
+    ask: Which error?
+    answer: ZeroDivisionError
+  - modify: Renamed
+    code: |
+      for row in range(3):
+          print(row * 7)
+    gaps: [{text: row, line: 1}, "3", row * 7]
+  - investigate: Indented bug
+    code: |
+      total = 0
+      for number in [1, 2]:
+          total = number
+      print(total)
+    bug: {line: 3, fix: total += number, output: 3}
   - make: Task
     tasks:
       - do: Write `double`.
@@ -90,17 +118,15 @@ def test_a_whole_lesson_can_be_completed_and_survives_a_reload(page, site, axe, 
         solution = next(it for it in task.blocks if isinstance(it, b.Solution))
         assert study.attempt(task.number, solution.blocks[0].source) == "right"
     assert axe(page) == []
-    values = """() => [...document.querySelectorAll('input, select, textarea, .task .cm-content')]
-        .map(it => [it.value ?? it.textContent, it.checked])"""
+    values = """() => [...document.querySelectorAll(':is(input, select, textarea):not(.live-bench *)')]
+        .map(it => [it.value, it.checked])"""
 
-    def read():
-        for place in page.locator(".editor:visible, .program:visible").all():
-            Bench(place).reach()
-        return page.evaluate(values)
+    def work():
+        return page.evaluate(values), [Bench(study.task(task.number)).source() for task in tasks]
 
-    before = read()
+    before = work()
     page.reload()
-    assert read() == before
+    assert work() == before
     expect(page.locator('.verdict[data-mark="right"]')).to_have_count(len(questions) + len(tasks))
     study.expect_count("question", f"{len(questions)} / {len(questions)}")
     study.expect_count("task", f"{len(tasks)} / {len(tasks)}")
@@ -112,7 +138,7 @@ def test_the_page_holds_no_notes(kinds):
     assert "MARK" not in kinds.page.content()
 
 
-def test_hints_come_one_at_a_time_and_the_reason_after_an_attempt(kinds):
+def test_hints_come_one_at_a_time_and_the_reason_after_a_right_answer(kinds):
     card = kinds.question(1)
     expect(card.get_by_role("heading")).to_have_text("Question 1 Pick <b>.")
     for shown in 1, 2:
@@ -122,6 +148,9 @@ def test_hints_come_one_at_a_time_and_the_reason_after_an_attempt(kinds):
     expect(card.get_by_text("Because reasons.")).to_be_hidden()
     expect(card.get_by_text("Show the answer")).to_be_hidden()
     assert kinds.answer(1, ["B"]) == "wrong"
+    expect(card.get_by_text("Because reasons.")).to_be_hidden()
+    expect(card.get_by_text("Show the answer")).to_be_visible()
+    assert kinds.answer(1, ["A"]) == "right"
     expect(card.get_by_text("Because reasons.")).to_be_visible()
 
 
@@ -136,7 +165,7 @@ def test_hints_come_one_at_a_time_and_the_reason_after_an_attempt(kinds):
         (3, ["A\n b"], "wrong"),
         (3, ["\na  \n b\n"], "right"),
         (4, ["2"], "wrong"),
-        (4, ["1"], "right"),
+        (4, ["1", "b=1"], "right"),
         (5, ["hi", '"5"', "[1,2]"], "right"),
         (5, ["'hi'", "5", "[1, 2]"], "wrong"),
         (5, ["'hi'", "'5'", "[12]"], "wrong"),
@@ -146,23 +175,152 @@ def test_hints_come_one_at_a_time_and_the_reason_after_an_attempt(kinds):
         (7, ["7 * 3", '"x"'], "works"),
         (7, ["3 * 8", '"x"'], "wrong"),
         (7, ["3 *", ""], "wrong"),
+        (7, ["3 * 7", '"x"); 1 / (0'], "wrong"),
+        (9, ["Age? 12\nchild"], "right"),
+        (9, ["child"], "right"),
+        (9, ["adult"], "wrong"),
+        (10, ["{2,1}"], "right"),
+        (10, ["[1, 2]"], "wrong"),
+        (11, ['"hi"'], "right"),
+        (11, ["hi"], "right"),
+        (11, ["Hi"], "wrong"),
+        (12, ["ZeroDivisionError: division by zero"], "right"),
+        (12, ["ValueError"], "wrong"),
     ],
 )
 def test_marking(kinds, number, values, mark):
     assert kinds.answer(number, values) == mark
 
 
+def spelt(marks):
+    return "".join("+" if mark == "right" else "x" for mark in marks)
+
+
 @pytest.mark.parametrize(
-    ("lines", "mark"),
+    ("lines", "mark", "parts"),
     [
-        (["a = 2", "b = 3", "print(a * b)"], "right"),
-        (["b = 3", "a = 2", "print(a * b)"], "works"),
-        (["a = 2", "print(a * b)", "b = 3"], "wrong"),
-        (["b = 4", "a = 2", "b = 3", "print(a * b)"], "wrong"),
+        (["a = 2", "b = 3", "print(a * b)"], "right", "+++"),
+        (["b = 3", "a = 2", "print(a * b)"], "works", "+++"),
+        (["print(a * b)", "a = 2", "b = 3"], "wrong", "x++"),
+        (["b = 4", "a = 2", "b = 3", "print(a * b)"], "wrong", "x+++"),
+        (["b = 3", "b = 4", "a = 2", "print(a * b)"], "wrong", "+x++"),
+        (["b = 3", "print(a * b)"], "wrong", "++"),
     ],
 )
-def test_marking_an_order(kinds, lines, mark):
+def test_marking_an_order(kinds, lines, mark, parts):
     assert kinds.answer(6, letters(kinds, *lines)) == mark
+    assert spelt(kinds.parts(6)) == parts
+    assert ("left out" in kinds.question(6).locator(".verdict").text_content()) == (len(lines) < 3)
+
+
+@pytest.mark.parametrize(
+    ("values", "parts"),
+    [
+        (["row", "4", "7 * row"], "+x+"),
+        (["row", "", "7 * row"], "+x+"),
+        (["n", "4", "n * 7"], "+x+"),
+        (["for", "4", "7 * row"], "xx+"),
+        (["row", "1 + 2", "row + 7"], "++x"),
+    ],
+)
+def test_only_the_wrong_gaps_are_marked_wrong(kinds, values, parts):
+    assert kinds.answer(13, values) == "wrong"
+    assert spelt(kinds.parts(13)) == parts
+
+
+@pytest.mark.parametrize(
+    ("values", "mark", "said"),
+    [
+        (["3"], "wrong", "Now mend it"),
+        (["3", "    total += number"], "right", "Right"),
+        (["3", "total = total + number"], "works", "in another way"),
+        (["3", "total -= number"], "wrong", "the program gave:-3"),
+        (["3", "total += numbr"], "wrong", "NameError"),
+        (["4", "print(3)"], "wrong", "the bug is on another line"),
+    ],
+)
+def test_a_mend_is_marked_by_running_it(kinds, values, mark, said):
+    assert kinds.answer(14, values) == mark
+    expect(kinds.question(14)).to_contain_text(said)
+
+
+def test_a_mend_starts_as_its_line_and_is_not_lost_to_another(page, site, kinds):
+    line, mend = Study(page, site, "kinds").fields(14).all()
+    line.select_option("1")
+    line.select_option("3")
+    expect(mend).to_have_value("    total = number")
+    mend.fill("mine")
+    line.select_option("4")
+    page.reload()
+    expect(mend).to_have_value("mine")
+
+
+def test_the_bar_tells_right_from_answered(page, site, kinds):
+    study = Study(page, site, "kinds")
+    assert [study.answer(1, ["B"]), study.answer(2, ["A"]), study.answer(3)] == ["wrong", "wrong", "right"]
+    study.question(8).get_by_label("milk").check()
+    study.check(study.question(8))
+    study.expect_count("question", "4 / 14")
+    study.expect_count("right", "1 / 13")
+
+
+def test_a_recorded_output_never_stands_under_edited_code(page, site):
+    study = Study(page, site, "loops")
+    savings = page.locator("section", has_text="Here, someone typed 2")
+    recorded = savings.get_by_text("You have 10")
+    expect(recorded).to_be_visible()
+    Bench(savings).write("print(1)")
+    expect(recorded).to_be_hidden()
+    page.reload()
+    expect(recorded).to_be_hidden()
+    Bench(savings).press("Reset")
+    expect(recorded).to_be_visible()
+    asked = page.locator("section", has=study.question(1))
+    original = asked.locator(".original").get_by_text("for count in range(3):")
+    expect(original).to_be_hidden()
+    Bench(asked).write("print(1)")
+    expect(original).to_be_visible()
+
+
+BROKEN_WORDS = """() => {
+    const broken = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const node = texts.currentNode;
+        if (node.parentElement.closest("script, pre, .live-editor, .address")) continue;
+        for (const {0: word, index} of node.data.matchAll(/[\\w.]{2,}/g)) {
+            const range = new Range();
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) broken.push(word);
+        }
+    }
+    return broken;
+}"""
+
+
+def test_words_stay_whole_on_a_phone_and_in_larger_text(page, site):
+    page.set_viewport_size({"width": 360, "height": 640})
+    Study(page, site, "mangoes")
+    size = "parseFloat(getComputedStyle(document.querySelector('main p')).fontSize)"
+    usual = page.evaluate(size)
+    assert page.evaluate(BROKEN_WORDS) == []
+    for _ in range(2):
+        button(page, "Larger text").click()
+    page.reload()
+    expect(button(page, "Smaller text")).to_have_attribute("aria-disabled", "false")
+    assert page.evaluate(size) == pytest.approx(usual * 1.3)
+    page.evaluate("for (const it of document.querySelectorAll('.answer')) it.open = !(it.hidden = false)")
+    assert page.evaluate(BROKEN_WORDS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_no_link_leads_out_of_what_is_shared(page, site):
+    Study(page, site, "loops")
+    expect(page.get_by_text("Next lesson: Which penguin is it?")).to_be_visible()
+    targets = [link.get_attribute("href") for link in page.get_by_role("link").all()]
+    assert targets
+    assert [target for target in targets if not page.locator(target).count()] == []
 
 
 def test_a_page_built_without_node_marks_and_keeps_work(page, site, tmp_path):
@@ -228,7 +386,8 @@ def test_a_test_of_an_endless_loop_ends(page, site):
     Bench(study.task(1)).run("pass")
     Bench(study.task(1)).write("while True: pass")
     study.task(1).locator(".check").click()
-    page.clock.fast_forward(11_000)
+    # The limit counts from when Python begins the test.
+    until(lambda: page.clock.fast_forward(11_000) or study.task(1).locator(".results li").count(), "a result")
     expect(study.task(1).locator(".results")).to_contain_text("took too long")
 
 

@@ -72,9 +72,34 @@ function ordered(list) {
   };
 }
 
+/**
+ * A bug hunt's line, and its mend, which starts as a copy of that line and is a value only once it differs.
+ * @param {HTMLElement} root
+ * @returns {Fields}
+ */
+function mending(root) {
+  const [line, mend] = inputsOf(root);
+  const copy = () => all(line, ":checked")[0]?.dataset.code ?? "";
+  let copied = "";
+  line.addEventListener("input", () => {
+    if (mend.value === copied) mend.value = copy();
+    copied = copy();
+  });
+  return {
+    read: () => (mend.value === copied ? [line.value] : [line.value, mend.value]),
+    fill(values) {
+      line.value = values[0] ?? "";
+      copied = copy();
+      mend.value = values[1] ?? copied;
+    },
+    holders: () => [line, mend],
+  };
+}
+
 /** @param {HTMLElement} root */
 export function fieldsOf(root) {
   const [list] = all(root, ".order");
   if (list) return ordered(list);
+  if (root.querySelector(".mend")) return mending(root);
   return root.querySelector(".choices") ? ticked(root, ".choice") : written(root);
 }

@@ -25,7 +25,7 @@ class Comparison {
   /** Tells whether the key's program runs here and prints or draws something to compare with. */
   async isPossible() {
     const wanted = await this.run(this.#program?.source ?? "");
-    return wanted.kind === "finished" && Boolean(wanted.printed || wanted.drawing);
+    return Boolean(wanted.passed && (wanted.printed || wanted.drawing));
   }
 
   /** @param {string} source */
@@ -33,7 +33,7 @@ class Comparison {
     if (!(await this.isPossible())) return false;
     const wanted = await this.run(this.#program?.source ?? "");
     const given = await this.run(source);
-    return given.kind === "finished" && given.printed === wanted.printed && given.passed === wanted.passed;
+    return Boolean(given.passed) && given.printed === wanted.printed;
   }
 
   /**
@@ -188,8 +188,8 @@ export async function markMend(question, [number, mend]) {
   if (comparison.interrupted) return null;
   if (!found) return { mark: "wrong", parts: [false], note: works ? "marked_other_line" : undefined };
   if (works) return { mark: "works", parts: [true, true] };
-  if (!canTell && (ending.kind === "finished" || cannotRunHere(ending)))
-    return { mark: "given", parts: [true] };
-  const gave = [ending.printed, ending.traceback].filter(Boolean).join("\n");
-  return { mark: "wrong", parts: [true, false], note: "marked_not_mended", gave: gave.slice(0, MOST_QUOTED) };
+  if (!canTell && (ending.passed || cannotRunHere(ending))) return { mark: "given", parts: [true] };
+  const error = ending.rows?.find(([label]) => label === "error")?.[1];
+  const gave = [ending.printed?.slice(0, MOST_QUOTED), error].filter(Boolean).join("\n");
+  return { mark: "wrong", parts: [true, false], note: "marked_not_mended", gave };
 }

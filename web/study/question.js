@@ -1,79 +1,27 @@
-// A question of the study page: it marks an attempt, then gives the answer and its reason.
+// A question of the study page. It marks each attempt, and gives the answer once one is right, or when asked.
+/** @import { Attempt } from "web/study/work.js" */
 
 import { Stepper } from "web/editor/stepper.js";
 import { fieldsOf } from "web/marking/fields.js";
 import { markAnswer, markByKey } from "web/marking/questions.js";
 import { warmUp } from "web/runtime/python.js";
-import { all, one } from "web/shared/dom.js";
+import { all, make, one } from "web/shared/dom.js";
 import { labels, page } from "web/shared/page.js";
-import { count, offerHints, setMark, showVerdict } from "web/study/card.js";
+import { colourOf, noteLooking, offerHints, setMark, showVerdict, wordsOf } from "web/study/card.js";
+import { setStanding } from "web/study/progress.js";
 import { savedWork } from "web/study/saved.js";
+import { offerVersions } from "web/study/versions.js";
+import { attemptAt, hasText, isRight, same, withAttempt } from "web/study/work.js";
 
-/** These are marked part by part, so a student can mend a wrong attempt before looking at the answer. */
-const IN_PARTS = ["cells", "gaps", "order", "pairs"];
-
-/** @param {HTMLElement} card */
-export function setUpQuestion(card) {
-  const question = page.questions[card.dataset.question ?? ""];
-  const inParts = IN_PARTS.includes(question.response);
-  const root = one(card, ".fields");
-  const fields = fieldsOf(root);
-  const [answer] = /** @type {HTMLDetailsElement[]} */ (all(card, ":scope > .answer"));
-  const [agrees] = /** @type {HTMLInputElement[]} */ (all(card, ".agrees"));
-  const { work, save } = savedWork(card, inParts || question.response === "line");
-
-  /** @type {Record<string, string>} */
-  const verdicts = {
-    right: labels.marked_right,
-    works: labels.marked_works,
-    wrong: labels.marked_wrong,
-    given: answer ? labels.study_compare : labels.study_noted,
-  };
-
-  /** @type {boolean[]} */
-  let parts = [];
-
-  function draw() {
-    const { mark } = work;
-    showVerdict(card, verdicts[mark ?? ""] ?? "", mark === "given" ? undefined : mark);
-    for (const marked of all(root, "[data-mark]")) setMark(marked);
-    if (mark && question.key.length) {
-      for (const [at, holder] of fields.holders().entries()) {
-        if (at < parts.length) setMark(holder, parts[at] ? "right" : "wrong");
-      }
-    }
-    if (agrees) agrees.checked = mark === "right";
-    if (answer) answer.hidden = !work.attempted;
-    if (answer && mark && !(inParts && mark === "wrong")) answer.open = true;
-    count("question", card, Boolean(work.attempted));
-  }
-
-  /** @param {string[]} values */
-  async function markOf(values) {
-    showVerdict(card, labels.study_checking);
-    const marks =
-      question.response === "line" ? markByKey(question, values) : await markAnswer(question, values);
-    parts = marks?.parts ?? [];
-    return marks?.mark;
-  }
-
-  async function check() {
-    const values = fields.read();
-    if (!values.some((value) => value.trim())) return showVerdict(card, labels.study_answer_first);
-    const mark = await markOf(values);
-    const unchanged = JSON.stringify(values) === JSON.stringify(fields.read());
-    if (mark && unchanged) save({ values, mark, attempted: true });
-    draw();
-  }
-
-  root.addEventListener("input", () => {
-    if (question.finished !== null) warmUp();
-    save({ values: fields.read(), mark: undefined });
-    draw();
-  });
+/**
+ * @param {HTMLElement} root
+ * @param {() => void} check
+ */
+function checkOnEnter(root, check) {
   root.addEventListener("keydown", (event) => {
     const inOneLine = /** @type {Element} */ (event.target).matches('input, textarea[rows="1"]');
-    if (event.key !== "Enter" || event.isComposing || event.shiftKey || !inOneLine) return;
+    const checks = inOneLine || event.ctrlKey || event.metaKey;
+    if (event.key !== "Enter" || event.isComposing || event.shiftKey || !checks) return;
     event.preventDefault();
     // In a table or a program, Enter goes on to the next empty field.
     const empty = all(root, "input:not([type])").find(
@@ -82,14 +30,107 @@ export function setUpQuestion(card) {
     if (empty) empty.focus();
     else check();
   });
-  one(card, ".check").addEventListener("click", check);
-  agrees?.addEventListener("change", () => {
-    save({ mark: agrees.checked ? "right" : "given" });
+}
+
+/** @param {HTMLElement} card */
+export function setUpQuestion(card) {
+  const question = page.questions[card.dataset.question ?? ""];
+  const root = one(card, ".fields");
+  const fields = fieldsOf(root);
+  const untouched = fields.read();
+  const [answer] = /** @type {HTMLDetailsElement[]} */ (all(card, ":scope > .answer"));
+  const [agrees] = /** @type {HTMLInputElement[]} */ (all(card, ".agrees"));
+  const saved = savedWork(card);
+
+  /** @param {Attempt | undefined} attempt */
+  function drawParts(attempt) {
+    for (const marked of all(root, "[data-mark]")) setMark(marked);
+    if (!attempt?.values || !colourOf(attempt)) return;
+    // Earlier pages saved a mark without its parts. Those of code cannot be told without running it.
+    const byKey = question.finished === null ? markByKey(question, attempt.values).parts : [];
+    const parts = attempt.parts ?? (isRight(attempt.mark) ? attempt.values.map(() => true) : byKey);
+    for (const [at, holder] of fields.holders().slice(0, parts.length).entries()) {
+      setMark(holder, parts[at] ? "right" : "wrong");
+    }
+  }
+
+  /** @param {string[]} values */
+  function written(values = []) {
+    if (question.response !== "pairs") {
+      return values.join(["cells", "gaps"].includes(question.response) ? "  |  " : "\n");
+    }
+    const options = /** @type {HTMLOptionElement[]} */ (all(one(root, "select"), "option"));
+    return values.map((value) => options.find((it) => value && it.value === value)?.text).join("  |  ");
+  }
+
+  function draw() {
+    const { work } = saved;
+    const attempt = attemptAt(work, fields.read());
+    const mark = attempt?.mark;
+    const answered = work.attempts.some((it) => !it.outdated);
+    showVerdict(
+      card,
+      mark === "given" && answer ? labels.study_compare : wordsOf(attempt),
+      colourOf(attempt),
+    );
+    drawParts(attempt);
+    const gave = [make("p", {}, `${labels.study_mend_gave}:`), make("pre", {}, attempt?.gave ?? "")];
+    one(card, ".results").replaceChildren(
+      ...(attempt?.gave ? [make("li", { "data-mark": "wrong" }, ...gave)] : []),
+    );
+    if (agrees) {
+      agrees.checked = mark === "agreed";
+      one(card, ".tick").hidden = mark !== "given" && mark !== "agreed";
+    }
+    if (answer) answer.hidden = !answered;
+    if (answer && mark && mark !== "wrong") answer.open = true;
+    setStanding(card, {
+      counts: { right: isRight(mark), question: answered },
+      verdict: wordsOf(attempt) || (same(fields.read(), untouched) ? "" : labels.study_not_checked),
+      mark: colourOf(attempt),
+      seen: attempt?.seen,
+      attempts: work.attempts.map((it) => ({
+        attempt: it,
+        verdict: wordsOf(it),
+        answer: written(it.values),
+      })),
+    });
+  }
+
+  function load() {
+    const values = saved.work.values ?? untouched;
+    if (!same(values, fields.read())) fields.fill(values);
+    draw();
+  }
+
+  async function check() {
+    const values = fields.read();
+    if (!hasText(values)) return showVerdict(card, labels.study_answer_first);
+    if (!saved.work.values) saved.save({ values });
+    showVerdict(card, labels.study_checking);
+    const marks = await markAnswer(question, values);
+    if (marks) saved.save({ attempts: withAttempt(saved.work, { ...marks, values }) });
+    draw();
+  }
+
+  root.addEventListener("input", () => {
+    if (question.finished !== null) warmUp();
+    saved.save({ values: fields.read() });
     draw();
   });
-  if (question.trace)
-    one(card, ".trace").append(new Stepper(card.dataset.work ?? "", question.trace).element);
-  if (work.values) fields.fill(work.values);
-  offerHints(card, work.hints ?? 0, save);
-  draw();
+  checkOnEnter(root, check);
+  one(card, ".check").addEventListener("click", check);
+  agrees?.addEventListener("change", () => {
+    const { work } = saved;
+    const judged = attemptAt(work, fields.read());
+    const mark = agrees.checked ? "agreed" : "given";
+    saved.save({ attempts: work.attempts.map((it) => (it === judged ? { ...it, mark } : it)) });
+    draw();
+  });
+  if (question.trace) one(card, ".trace").append(new Stepper(saved.name, question.trace).element);
+  offerHints(card, saved);
+  noteLooking(card, saved);
+  offerVersions(card, saved);
+  saved.watch(load);
+  load();
 }

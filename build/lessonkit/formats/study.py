@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from lessonkit.document import blocks as b
@@ -23,8 +24,10 @@ def study_html(view: View) -> str:
     }
     return view.page(
         "study/study.html.j2",
-        lesson_page="study.html",
         asked=asked,
+        right_count=sum(map(_can_be_right, asked.values())),
+        judged_by_student=_is_judged_by_student,
+        with_results=_with_results,
         task_count=len(tasks),
         carried=list(carried_over(edition)),
         starter=starter,
@@ -32,6 +35,36 @@ def study_html(view: View) -> str:
         work=_WorkNames(),
         payload=payload(view, "study", programs_of(edition), data),
     )
+
+
+def _is_judged_by_student(asked: Asked) -> bool:
+    """Tell whether a student may be asked to compare what they wrote with the answer."""
+    has_options = any(isinstance(block, b.Choices) for block in asked.question.blocks)
+    return bool(asked.answer) and asked.question.response in ("words", "typed", "line") and not has_options
+
+
+def _can_be_right(asked: Asked) -> bool:
+    return bool(key_of(asked)) or _is_judged_by_student(asked)
+
+
+def _with_results(blocks: Iterable[b.Block]) -> list[tuple[b.Block, list[b.Block]]]:
+    """Pair each block with the output and figures that follow it, if it is the program that gave them."""
+    pairs: list[tuple[b.Block, list[b.Block]]] = []
+    for block in blocks:
+        if pairs and _is_result_of(pairs[-1][0], block):
+            pairs[-1][1].append(block)
+        else:
+            pairs.append((block, []))
+    return pairs
+
+
+def _is_result_of(code: b.Block, block: b.Block) -> bool:
+    if not (isinstance(code, b.Code) and code.runnable):
+        return False
+    if isinstance(block, b.Output):
+        return block.of == code.runnable.id
+    # A fence has no file, and a picture after one is the author's.
+    return isinstance(block, b.Picture) and bool(code.file)
 
 
 class _WorkNames:
@@ -54,7 +87,7 @@ class _WorkNames:
         return self._name(question.response, title, plain(question.text), [shown, key])
 
     def task(self, title: Inline, task: b.Task) -> str:
-        tests = [[test.input, test.output, test.call, test.value] for test in task.tests]
+        tests = list(map(_demands, task.tests))
         return self._name(
             "task", title, plain(task.text), [task.opens_with and task.opens_with.source, tests]
         )
@@ -69,6 +102,12 @@ class _WorkNames:
         name = ".".join([kind, *traits])
         self._seen[name] += 1
         return f"{name}.{self._seen[name]}"
+
+
+def _demands(test: b.TestCase) -> list[object]:
+    """List what a test asks for. Keys that it does not use must not change the name of work that is saved."""
+    further = [test.says, test.never, test.random, test.needs]
+    return [test.input, test.output, test.call, test.value, *(further if any(further) else [])]
 
 
 def _texts(block: b.Choices | b.Table) -> list[str]:
