@@ -163,7 +163,9 @@ def _default_ask(question: QuestionPlan) -> str:
 
 
 def _choice(question: QuestionPlan, key: AnswerKey, as_code: bool, composer: Composer) -> QuestionParts:
-    if as_code:
+    # Only code keeps its spaces, and shows how many there are.
+    differ_in_spaces = len({" ".join(option.split()) for option in key.options}) < len(set(key.options))
+    if as_code or (differ_in_spaces and not question.keys.has_pictures):
         shown = [literal(option, code=True) for option in key.options]
     else:
         shown = [_option(it, composer.prose) if isinstance(it, Text) else () for it in question.keys.options]

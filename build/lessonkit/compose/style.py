@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from lessonkit.document.colours import standing_out
 from lessonkit.document.lesson import Style
 from lessonkit.findings import Findings
 from lessonkit.labels import labels_in
@@ -11,9 +12,6 @@ from lessonkit.problems import LessonError, has_errors
 from lessonkit.spec.find import course_file
 from lessonkit.spec.models import Course
 from lessonkit.spec.read import read_course
-
-CONTRAST = 5.2
-"""With white. It leaves AA's 4.5 on the pale grounds that the accent is also written on."""
 
 
 def course_style(course: Course, folder: Path) -> Style:
@@ -44,7 +42,7 @@ def _style(course: Course, lang: str, folder: Path, findings: Findings) -> Style
         title,
         str(lang),
         course.paper,
-        _readable(course.accent),
+        standing_out(course.accent, "#ffffff", "#000000"),
         load_picture(course.logo, title or "Logo", folder, findings) if course.logo else None,
         labels_in(lang) | {str(key): one_line(word) for key, word in course.labels.items()},
         course.theme,
@@ -54,15 +52,3 @@ def _style(course: Course, lang: str, folder: Path, findings: Findings) -> Style
 
 def one_line(text: str) -> str:
     return visible(text).strip().replace("\n", " ")
-
-
-def _readable(colour: str) -> str:
-    """Finds the lightest shade of `#rrggbb` that can carry white text."""
-    channels = bytes.fromhex(colour[1:])
-    shades = (bytes(round(channel * percent / 100) for channel in channels) for percent in range(100, -1, -1))
-    return "#" + next(shade for shade in shades if _contrast_with_white(shade) >= CONTRAST).hex()
-
-
-def _contrast_with_white(channels: bytes) -> float:
-    red, green, blue = (c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in channels)
-    return float(1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05))

@@ -16,6 +16,7 @@ from lessonkit.document.inline import Inline, literal
 from lessonkit.formats.highlight import highlight
 from lessonkit.formats.live import deck_extras
 from lessonkit.formats.shared import markdown
+from lessonkit.formats.shared.emblems import EMBLEMS, emblem_uri
 from lessonkit.formats.shared.fonts import font_css
 from lessonkit.formats.shared.markup import tokens_between, tokens_html
 from lessonkit.formats.shared.products import Deck, Pdf
@@ -63,7 +64,7 @@ def _markdown(view: View, *, stock: bool = False, page: str = "") -> str:
         return lambda *values: Markup(write(*values))
 
     pictures: dict[b.Picture, int] = {}
-    return view.render(
+    return view.render_themed(
         "slides/slides.md.j2",
         slides=view.slides,
         stock=stock,
@@ -79,6 +80,10 @@ def _markdown(view: View, *, stock: bool = False, page: str = "") -> str:
         card_titles=pieces.card_titles,
         link_text=pieces.link_text,
         gutter_characters=monospace.gutter_characters,
+        list_digits=pieces.list_digits,
+        emblem_uri=emblem_uri,
+        boxes=[box for slide in view.slides for box in slide.body.walk()],
+        stages=list(dict.fromkeys([*EMBLEMS, *(slide.stage for slide in view.slides[1:])])),
         lines_of=_lines,
         pictures=pictures,
         picture_number=lambda picture: pictures.setdefault(picture, len(pictures) + 1),

@@ -1,4 +1,4 @@
-"""Finds the arrangement of one slide's pieces that allows the largest type."""
+"""Composes one slide: the arrangement that allows the largest type and pictures, set towards the middle."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,18 +7,28 @@ from typing import NamedTuple
 
 from lessonkit.document import blocks as b
 from lessonkit.layout import geometry as g
+from lessonkit.layout.columns import card_columns
 from lessonkit.layout.measure import SMALLEST_PICTURE, Room, measure, stack_height
-from lessonkit.layout.slides import Body, Box, Listing, Options, Piece, Region, Scale
+from lessonkit.layout.reserve import Reserve
+from lessonkit.layout.slides import Body, Box, Listing, Options, Piece, Prompt, Region, Scale, Statement
 
 EXHIBITS = (Listing, b.Output, b.Picture)
-_MOST_PIECES = 16  # More never fit on a slide.
+_STATED = (b.Paragraph, b.Formula, Prompt)
+_MOST_PIECES = 24  # More never fit on a slide.
+_SPARSE = 0.62  # Of the body's height: the most that large type may fill.
+_ABOVE = 0.45  # Of the spare height. The eye takes a point a little above the middle for it.
 
 
 class Frame(NamedTuple):
-    """The part of a slide below its title, and the sizes allowed in it."""
+    """The part of a slide below its title, and what is allowed in it."""
 
     top: float
     scales: tuple[Scale, ...] = g.SCALES
+    reserve: Reserve = Reserve()
+    composes: bool = True
+    """False for what runs on from slide to slide, which keeps its size and starts at the top."""
+    has_motto: bool = False
+    """Its first paragraph is a statement, whatever follows."""
 
     @property
     def height(self) -> float:
@@ -32,56 +42,105 @@ class _Plan(NamedTuple):
     split: int = 0
 
 
+class _Fit(NamedTuple):
+    body: Body
+    kept: tuple[float, ...]
+    """The height to keep free under each region."""
+
+
 def arrange(pieces: Sequence[Piece], frame: Frame) -> Body | None:
     """Fits the pieces on one slide, or returns None."""
     if len(pieces) > _MOST_PIECES:
         return None
+    fit = (frame.composes and _sparse(pieces, frame)) or _largest(pieces, frame)
+    return fit and (_centred(_spread(fit)) if frame.composes else fit.body)
+
+
+def _sparse(pieces: Sequence[Piece], frame: Frame) -> _Fit | None:
+    """Sets a few words large: as a statement, if that is all they are or only options follow."""
+    count = next((at for at, piece in enumerate(pieces) if not isinstance(piece, _STATED)), len(pieces))
+    stated, rest = pieces[:count], pieces[count:]
+    stands_alone = frame.has_motto or all(
+        isinstance(each, Options) and not each.has_pictures for each in rest
+    )
+    if stated and stands_alone and sum(isinstance(piece, Prompt) for piece in stated) <= 1:
+        fit = _Fitter(frame, g.SCALES[0]).fit(_Plan([Statement(tuple(stated)), *rest]))
+        large = fit.body.regions[0].boxes[:1] if fit else ()
+    elif all(map(_is_wordy, pieces)):
+        fit = _Fitter(frame, g.LARGE).fit(_Plan(pieces))
+        large = fit.body.regions[0].boxes if fit else ()
+    else:
+        return None
+    return (
+        fit if fit and stack_height(large) <= _SPARSE * frame.height and not is_strained(fit.body) else None
+    )
+
+
+def _is_wordy(piece: Piece) -> bool:
+    if isinstance(piece, b.Cards):
+        return card_columns(piece, on_slide=True)[0] <= 2
+    return isinstance(piece, (*_STATED, b.Heading, b.Bullets, b.Callout))
+
+
+def _largest(pieces: Sequence[Piece], frame: Frame) -> _Fit | None:
     plans = list(_plans(pieces))
     pictured = _count_pictures(pieces) > 0
     fitting = []
     for scale in frame.scales:
         fitter = _Fitter(frame, scale)
         for plan in plans:
-            if body := fitter.fit(plan):
-                fitting.append(body := _spread(body, frame))
-                cramped = scale.prose > g.LARGE and body.regions[0].gap == g.GAP
-                if not (pictured or cramped or is_strained(body)):
-                    return body
-    return max(fitting, key=legibility, default=None)
+            if fit := fitter.fit(plan):
+                if not (pictured or is_strained(fit.body)):
+                    return fit
+                fitting.append(fit)
+    return max(fitting, key=lambda fit: legibility(fit.body), default=None)
 
 
-def _spread(body: Body, frame: Frame) -> Body:
-    """Shares some spare height among the gaps, so that a short slide does not huddle at the top."""
-    above, *sides = body.regions
+def bottom(region: Region) -> float:
+    return region.y + stack_height(region.boxes, region.gap)
+
+
+def _slack(fit: _Fit) -> float:
+    return min(
+        g.BODY_BOTTOM - bottom(each) - kept for each, kept in zip(fit.body.regions, fit.kept, strict=True)
+    )
+
+
+def _spread(fit: _Fit) -> _Fit:
+    """Shares some spare height among the gaps."""
+    above, *sides = fit.body.regions
     # A heading has to stay near what it heads.
-    headed = any(isinstance(box.piece, b.Heading) for region in body.regions for box in region.boxes)
+    headed = any(isinstance(box.piece, b.Heading) for region in fit.body.regions for box in region.boxes)
     for gap in g.WIDE_GAPS[1:] if headed else g.WIDE_GAPS:
-        top = frame.top + gap - g.GAP
-        below = top + (stack_height(above.boxes, gap) + gap if above.boxes else 0)
-        regions = (replace(above, y=top, gap=gap), *(replace(side, y=below, gap=gap) for side in sides))
-        if all(each.y + stack_height(each.boxes, gap) <= g.BODY_BOTTOM - gap for each in regions):
-            return Body(body.scale, regions)
-    return body
+        first = replace(above, gap=gap)
+        below = bottom(first) + (gap if first.boxes else 0)
+        regions = (first, *(replace(side, y=below, gap=gap) for side in sides))
+        wider = _Fit(
+            replace(fit.body, regions=regions), tuple(each and each + gap - g.GAP for each in fit.kept)
+        )
+        if _slack(wider) >= gap:
+            return wider
+    return fit
+
+
+def _centred(fit: _Fit) -> Body:
+    spare = g.BODY_BOTTOM - max(map(bottom, fit.body.regions))
+    # An answer may well be longer than was allowed for.
+    most = _slack(fit) * (_ABOVE if any(fit.kept) else 1)
+    drop = int(max(0, min(_ABOVE * spare, most)) // g.DROP_STEP) * g.DROP_STEP
+    return Body(fit.body.scale, tuple(replace(each, y=each.y + drop) for each in fit.body.regions), drop)
 
 
 def is_strained(body: Body) -> bool:
-    return any(box.strained for box in _boxes(body))
+    return any(box.strained for region in body.regions for box in region.boxes)
 
 
 def legibility(body: Body) -> float:
     """Scores large type and pictures up. Wrapped code is bad, and worse in a narrow column."""
-    boxes = list(_boxes(body))
+    boxes = list(body.walk())
     pictures = sum(box.width * box.height for box in boxes if isinstance(box.piece, b.Picture))
     strain = sum(150 if box.width < g.BODY_WIDTH else 100 for box in boxes if box.strained)
-    return sum(body.scale) + math.sqrt(pictures) / 12 - strain
-
-
-def _boxes(body: Body) -> Iterator[Box]:
-    for region in body.regions:
-        for box in region.boxes:
-            yield box
-            for stack in box.stacks:
-                yield from stack
+    return sum(body.scale) + math.sqrt(pictures) / 6 - strain
 
 
 def _count_pictures(pieces: Sequence[Piece]) -> int:
@@ -95,13 +154,28 @@ def _count_pictures(pieces: Sequence[Piece]) -> int:
 
 
 def _plans(pieces: Sequence[Piece]) -> Iterator[_Plan]:
-    """Yields one stack, then the ways to put code or a picture beside what goes with it."""
+    """Yields one stack, then the ways to stand the pieces in two."""
     yield _Plan(pieces)
+    if any(isinstance(piece, b.Columns) for piece in pieces):
+        return
+    yield from _beside_exhibits(pieces)
+    if len(pieces) > 1 and isinstance(pieces[-1], b.Picture):
+        yield from (_Plan((), pieces[:-1], pieces[-1:], split) for split in g.SPLITS if split <= 50)
+    prompts = [at for at, piece in enumerate(pieces) if isinstance(piece, Prompt)]
+    if len(prompts) > 1:
+        middle = prompts[(len(prompts) + 1) // 2]
+        yield _Plan(pieces[: prompts[0]], pieces[prompts[0] : middle], pieces[middle:], 50)
+
+
+def _beside_exhibits(pieces: Sequence[Piece]) -> Iterator[_Plan]:
+    """Yields the ways to put code or a picture beside what goes with it."""
     first = next((at for at, piece in enumerate(pieces) if isinstance(piece, EXHIBITS)), None)
-    if first is None or any(isinstance(piece, b.Columns) for piece in pieces):
+    if first is None:
         return
     end = next((at for at in range(first, len(pieces)) if not isinstance(pieces[at], EXHIBITS)), len(pieces))
     lead = pieces[:first]
+    if all(any(isinstance(piece, Prompt) for piece in part) for part in (lead, pieces[end:])):
+        return  # It belongs to one of several questions or tasks, and stays under that one.
     for above, moved in ((lead, ()), ((), lead)) if lead else (((), ()),):
         for stop in range(end, first, -1):
             if right := (*moved, *pieces[stop:]):
@@ -114,24 +188,38 @@ class _Fitter:
         self._frame, self._scale = frame, scale
         self._measured: dict[tuple[int, float], Box] = {}
 
-    def fit(self, plan: _Plan) -> Body | None:
-        width = g.left_width(plan.split)
-        narrow = g.BODY_WIDTH - width - g.GUTTER < g.NARROWEST_PROSE * self._scale.prose
-        if narrow and not all(isinstance(piece, EXHIBITS) for piece in plan.right):
-            return None
-        above = self._region(plan.above, g.MARGIN, self._frame.top, g.BODY_WIDTH)
-        if not above or not plan.left:
-            return Body(self._scale, (above,)) if above else None
-        top = above.y + stack_height(above.boxes) + (g.GAP if above.boxes else 0)
-        left = self._region(plan.left, g.MARGIN, top, width)
-        right = left and self._region(
-            plan.right, g.MARGIN + width + g.GUTTER, top, g.BODY_WIDTH - width - g.GUTTER
-        )
-        return Body(self._scale, (above, left, right)) if left and right else None
+    def fit(self, plan: _Plan) -> _Fit | None:
+        if plan.left:
+            return self._split(plan)
+        kept = self._frame.reserve.height(g.BODY_WIDTH)
+        region = self._region(plan.above, g.MARGIN, self._frame.top, g.BODY_WIDTH, kept)
+        return _Fit(Body(self._scale, (region,)), (kept,)) if region else None
 
-    def _region(self, pieces: Sequence[Piece], x: float, y: float, width: float) -> Region | None:
+    def _split(self, plan: _Plan) -> _Fit | None:
+        reserve, width = self._frame.reserve, g.left_width(plan.split)
+        other = g.BODY_WIDTH - width - g.GUTTER
+        for pieces, room in (plan.left, width), (plan.right, other):
+            is_narrow = room < g.NARROWEST_PROSE * self._scale.prose
+            if is_narrow and not all(isinstance(piece, EXHIBITS) for piece in pieces):
+                return None
+        if not (above := self._region(plan.above, g.MARGIN, self._frame.top, g.BODY_WIDTH, 0)):
+            return None
+        top = bottom(above) + (g.GAP if above.boxes else 0)
+        # A result goes under its code if there is room, and otherwise under the question.
+        for on_left, on_right in dict.fromkeys(
+            [(reserve.result_height, reserve.words_height(other)), (0, reserve.height(other))]
+        ):
+            left = self._region(plan.left, g.MARGIN, top, width, on_left)
+            right = left and self._region(plan.right, g.MARGIN + width + g.GUTTER, top, other, on_right)
+            if left and right:
+                return _Fit(Body(self._scale, (above, left, right)), (0, on_left, on_right))
+        return None
+
+    def _region(
+        self, pieces: Sequence[Piece], x: float, y: float, width: float, kept: float
+    ) -> Region | None:
         boxes = [self._measure(piece, width) for piece in pieces]
-        spare = g.BODY_BOTTOM - y - stack_height(boxes)
+        spare = g.BODY_BOTTOM - kept - y - stack_height(boxes)
         if spare < 0:
             return None
         if pictures := _count_pictures(pieces):

@@ -11,20 +11,34 @@ from lessonkit.layout import geometry as g
 from lessonkit.layout import monospace
 from lessonkit.layout.columns import card_columns, option_columns
 from lessonkit.layout.picture_options import measure_picture_options
-from lessonkit.layout.pieces import card_titles, link_text, output_lines, pieces_of
+from lessonkit.layout.pieces import card_titles, link_text, list_digits, output_lines, pieces_of
 from lessonkit.layout.prose import label_width, shape
-from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Scale, Verdict
+from lessonkit.layout.slides import (
+    Beside,
+    Box,
+    Listing,
+    Options,
+    Piece,
+    Prompt,
+    Scale,
+    Slot,
+    Statement,
+    Verdict,
+)
 
 SMALLEST_PICTURE = 330
 """A picture moves to the next slide rather than be shrunk below this height."""
 DIAGRAM_TEXT = (20, 30)
 """The least and the greatest size of a diagram's text."""
+_USUAL_CHARACTER = 0.52  # em
 
 
 class Room(NamedTuple):
     width: float
     scale: Scale
     picture_height: float = SMALLEST_PICTURE
+    columns: tuple[float, ...] = ()
+    """The widths that a table's columns must keep."""
 
 
 class _Extent(NamedTuple):
@@ -75,8 +89,9 @@ def _prompt(prompt: Prompt, room: Room) -> Box:
 
 def _bullets(bullets: b.Bullets, room: Room) -> Box:
     size = room.scale.prose
+    indent = g.list_indent(list_digits(bullets)) * size
     items = (
-        _text(item.text or literal(" "), room.width - g.LIST_INDENT * size * (item.depth + 1), room)
+        _text(item.text or literal(" "), room.width - indent * (item.depth + 1), room)
         for item in bullets.items
     )
     return _box(bullets, room, _sum(items), g.ITEM_GAP * size * (len(bullets.items) - 1))
@@ -148,14 +163,13 @@ def _table(table: b.Table, room: Room) -> Box:
     rows = [(row, False) for row in table.rows]
     if table.head:
         rows.insert(0, (table.head, True))
-    widths = _column_widths(rows, room)
+    widths = room.columns if len(room.columns) == len(rows[0][0]) else _column_widths(rows, room)
     cells = [
         [_text(cell, width - 2 * g.CELL_X, room, bold) for cell, width in zip(row, widths, strict=True)]
         for row, bold in rows
     ]
     down = [max(_one_line(room), *(cell.height for cell in row)) + 2 * g.CELL_Y + g.RULE for row in cells]
-    tallest = 1.5 * _one_line(room) if room.scale.prose > g.LARGE else math.inf
-    strained = any(cell.strained or cell.height > tallest for row in cells for cell in row)
+    strained = any(cell.strained for row in cells for cell in row)
     return Box(table, room.width, sum(down), tuple(widths), tuple(down), strained=strained)
 
 
@@ -212,25 +226,42 @@ def _cards(cards: b.Cards, room: Room) -> Box:
     titled = list(zip(card_titles(cards), cards.cards, strict=True))
 
     def cells(width: float) -> list[_Extent]:
-        return [_titled(title, card.text, width - 2 * g.PAD_X, room) for title, card in titled]
+        return [_titled(title, card.text, width - 2 * g.CARD_X, room) for title, card in titled]
 
     choices = card_columns(cards, on_slide=True)
     gap = g.FLOW_GAP if cards.flow else g.GRID_GAP
-    boxes = [_grid(cards, room, across, gap, cells, 2 * g.PAD_Y + g.EDGE) for across in (*choices, 1)]
+    boxes = [_grid(cards, room, across, gap, cells, 2 * g.CARD_Y + g.EDGE) for across in (*choices, 1)]
     return next((box for box in boxes if not box.strained and box.height < math.inf), boxes[-1])
 
 
-def _columns(columns: b.Columns, room: Room) -> Box:
-    count = len(columns.blocks)
+def _stacks(piece: Piece, columns: Sequence[Sequence[Piece]], room: Room) -> Box:
+    count = len(columns)
     inner = room._replace(width=(room.width - g.GUTTER * (count - 1)) / count)
     if count > g.MOST_ACROSS:
-        return Box(columns, room.width, math.inf)
-    stacks = tuple(
-        tuple(measure(piece, inner) for piece in pieces_of(each.blocks)) for each in columns.blocks
-    )
+        return Box(piece, room.width, math.inf)
+    stacks = tuple(tuple(measure(each, inner) for each in column) for column in columns)
     strained = any(box.strained for stack in stacks for box in stack)
     height = max(map(stack_height, stacks))
-    return Box(columns, room.width, height, (inner.width,) * count, stacks=stacks, strained=strained)
+    return Box(piece, room.width, height, (inner.width,) * count, stacks=stacks, strained=strained)
+
+
+def _statement(statement: Statement, room: Room) -> Box:
+    inner = Room(room.width - 2 * g.STATEMENT_X, g.LARGE)
+    boxes = tuple(measure(piece, inner) for piece in statement.pieces)
+    height, strained = stack_height(boxes) + 2 * g.STATEMENT_Y, any(box.strained for box in boxes)
+    return Box(statement, room.width, height, stacks=(boxes,), strained=strained, scale=g.LARGE)
+
+
+def prose_room(characters: int, width: float) -> float:
+    """Estimates the height of that much prose, unseen, in the middle size."""
+    size = g.SCALES[1].prose
+    return math.ceil(characters * _USUAL_CHARACTER * size / width) * size * g.LEADING
+
+
+def verdict_room(characters: int, width: float) -> float:
+    if not characters:
+        return 0
+    return math.ceil(prose_room(characters, width - 2 * g.PAD_X - g.EDGE) + 2 * g.PAD_Y)
 
 
 _MEASURES: dict[type, Callable[[Any, Room], Box]] = {
@@ -244,7 +275,10 @@ _MEASURES: dict[type, Callable[[Any, Room], Box]] = {
     b.Cards: _cards,
     b.Callout: _panel,
     b.Tags: _tags,
-    b.Columns: _columns,
+    b.Columns: lambda piece, room: _stacks(piece, [pieces_of(each.blocks) for each in piece.blocks], room),
+    Beside: lambda piece, room: _stacks(piece, piece.stacks, room),
+    Statement: _statement,
+    Slot: lambda piece, room: Box(piece, room.width, verdict_room(piece.characters, room.width)),
     b.Output: _output,
     Prompt: _prompt,
     Options: _options,

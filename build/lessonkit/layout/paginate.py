@@ -67,7 +67,9 @@ class _Pages:
 
     def _body(self, index: int, page: list[Piece]) -> Body:
         # The parts of one piece keep one size. Any other slide takes the largest that fits it.
-        frame = self._frame._replace(scales=(self._room.scale,)) if index in self._cut_pages else self._frame
+        frame = self._frame
+        if index in self._cut_pages:
+            frame = frame._replace(scales=(self._room.scale,), composes=False)
         body = arrange([*self._pinned, *page], frame)
         assert body
         return body

@@ -40,6 +40,11 @@ def card_titles(cards: b.Cards) -> list[Inline]:
     ]
 
 
+def list_digits(bullets: b.Bullets) -> int:
+    """Counts the digits of its longest number."""
+    return max(len(str(item.number or 0)) for item in bullets.items)
+
+
 def link_text(link: b.Link) -> Inline:
     """Spells the address out, since a class cannot click the wall."""
     words = tuple(span for span in link.text if span.text != link.url)

@@ -1,14 +1,21 @@
-"""The order in which a section is shown: its content, each question, and then that question's answer."""
+"""The order in which a section is shown: content, questions and their answers, tasks, solutions."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from lessonkit.document import blocks as b
-from lessonkit.layout.arrange import EXHIBITS, Frame, arrange, is_strained, legibility
+from lessonkit.document.lesson import Section
+from lessonkit.layout.answers import answer_pieces, marked, numbered, settled, with_evidence, with_key
+from lessonkit.layout.arrange import Frame, arrange, is_strained
 from lessonkit.layout.paginate import paginate
 from lessonkit.layout.pieces import pieces_of
-from lessonkit.layout.slides import Body, Listing, Options, Piece, Prompt, Verdict
+from lessonkit.layout.reserve import Reserve, reserves, verdict_length
+from lessonkit.layout.slides import Beside, Body, Listing, Options, Piece, Prompt, Slot
+from lessonkit.layout.split import folded
+
+_Item = TypeVar("_Item", b.Question, b.Task)
+_MOST_SHARING = 8
+_NO_RESERVE = (Reserve(),)
 
 
 class Scene(NamedTuple):
@@ -19,38 +26,183 @@ class Scene(NamedTuple):
     asks: Sequence[b.Question | b.Task] = ()
 
 
-def scenes(blocks: Sequence[b.Block], frame: Frame) -> Iterator[Scene]:
-    context = pieces_of(blocks)
-    seen = pieces_of(b.with_reveal(blocks, False))  # A later scene does not reveal it again.
-    turns = list(_turns(blocks))
-    if not turns:
-        yield Scene(paginate(context, frame))
-    for index, turn in enumerate(turns):
-        asked = [piece for item in turn for piece in (_prompt(item), *pieces_of(item.blocks, item.number))]
-        yield Scene(_ask(seen if index else context, asked, frame, first=index == 0), asks=turn)
-        for item in turn:
-            for block in item.blocks:
+def scenes(section: Section, frame: Frame) -> Iterator[Scene]:
+    return _Step(section, frame).scenes()
+
+
+class _Step:
+    def __init__(self, section: Section, frame: Frame) -> None:
+        blocks = section.blocks
+        self._blocks, self._frame, self._is_prediction = blocks, frame, section.stage == "predict"
+        self._context = _pieces(blocks)
+        self._seen = _pieces(b.with_reveal(blocks, False))  # A later scene does not reveal it again.
+        self._is_first = True
+
+    def scenes(self) -> Iterator[Scene]:
+        questions = [block for block in self._blocks if isinstance(block, b.Question)]
+        tasks = [block for block in self._blocks if isinstance(block, b.Task)]
+        last = None
+        for turn, shared in _turns(questions, self._questions_together):
+            asked = self._ask(turn, shared, reserves(self._blocks, turn))
+            yield Scene(asked, asks=turn)
+            yield from self._answers(turn, asked[-1])
+        for group, shared in _turns(tasks, self._tasks_together):
+            yield Scene(self._ask(group, shared, _NO_RESERVE), asks=group)
+        if self._is_first:
+            last = self._fit(self._context, reserves(self._blocks, ())) if self._is_prediction else None
+            yield Scene([last] if last else paginate(self._context, self._frame))
+        for answer in _answers_in(self._blocks):
+            yield from self._outcome(answer, last and settled(last))
+        for task in tasks:
+            for block in task.blocks:
                 if isinstance(block, b.Solution):
-                    yield Scene(paginate(pieces_of(block.blocks), frame, _prompt(item)), block)
-                elif isinstance(block, b.Answer):
-                    yield Scene(_reveal(seen, asked, block, frame), block)
-    for block in blocks:
-        if isinstance(block, b.Answer):
-            yield Scene(_reveal(seen, [], block, frame), block)
+                    yield Scene(paginate(_pieces(block.blocks), self._frame, _prompt(task)), block)
+
+    @property
+    def _shown(self) -> list[Piece]:
+        return self._context if self._is_first else self._seen
+
+    def _fit(self, pieces: list[Piece], kept: Iterable[Reserve]) -> Body | None:
+        """Keeps as much room for the answer as it can without wrapping code."""
+        wrapped = None
+        for reserve in dict.fromkeys((*kept, Reserve())):
+            body = arrange(pieces, self._frame._replace(reserve=reserve))
+            if body and not is_strained(body):
+                return body
+            wrapped = wrapped or body
+        return wrapped
+
+    def _together(self, pieces: list[Piece], kept: Iterable[Reserve]) -> Body | None:
+        frames = (self._frame._replace(reserve=reserve) for reserve in kept)
+        bodies = (arrange(self._shown + pieces, frame) for frame in frames)
+        return next((body for body in bodies if body and not is_strained(body)), None)
+
+    def _questions_together(self, questions: Sequence[b.Question]) -> Body | None:
+        # A bug hunt's answer changes the code that the others are about.
+        if any(question.response == "line" for question in questions):
+            return None
+        slots = [Slot(question.number, verdict_length(question)) for question in questions]
+        asked = [_asked(question) for question in questions]
+        in_rows = all(len(pieces) == 1 for pieces in asked) and _exhibit(self._context) is None
+        pieces: list[Piece] = []
+        for own, slot in zip(asked, slots, strict=True):
+            if in_rows:
+                pieces.append(Beside((tuple(own), (slot,))))
+            else:
+                pieces += [*own, slot] if slot.characters else own
+        return self._together(pieces, reserves(self._blocks, questions))
+
+    def _tasks_together(self, tasks: Sequence[b.Task]) -> Body | None:
+        return self._together([piece for task in tasks for piece in _asked(task)], _NO_RESERVE)
+
+    def _ask(
+        self, turn: Sequence[b.Question | b.Task], shared: Body | None, kept: Sequence[Reserve]
+    ) -> list[Body]:
+        bodies = [shared] if shared else self._ask_one(_asked(turn[0]), kept)
+        self._is_first = False
+        return bodies
+
+    def _ask_one(self, asked: list[Piece], kept: Sequence[Reserve]) -> list[Body]:
+        """Keeps with a question as much of the step as fits, and shows the rest before it."""
+        context, frame = self._shown, self._frame
+
+        def before(pieces: list[Piece]) -> list[Body]:
+            return paginate(pieces, frame) if self._is_first and pieces else []
+
+        if body := self._fit(context + asked, kept):
+            return [body]
+        at = _exhibit(context)
+        if at is None and context and (body := self._fit(context[-1:] + asked, kept)):
+            return [*before(context[:-1]), body]
+        if at is not None:
+            if at and (body := self._fit(context[at:] + asked, kept)):
+                return [*before(context[:at]), body]
+            if body := self._fit([context[at], *asked], kept):
+                return [*before(context), body]
+            if self._is_first and isinstance(context[at], Listing):
+                return before(context[:at]) + paginate(context[at:] + asked[1:], frame, asked[0])
+        body = self._fit(asked, kept)
+        return before(context) + ([body] if body else paginate(asked[1:], frame, asked[0]))
+
+    def _answers(self, turn: Sequence[b.Question], asked: Body) -> Iterator[Scene]:
+        """Yields one slide with all the keys, or one more for each answer that has more to say."""
+        body, waiting = settled(asked), None
+        for question in turn:
+            for answer in _answers_in(question.blocks):
+                if not _holds_options(body, question):
+                    yield Scene(self._afresh(question, answer, answer_pieces(answer)), answer)
+                    continue
+                before = body
+                body, more = with_key(body, question, answer)
+                if not more:
+                    waiting = answer
+                    continue
+                placed, unplaced = with_evidence(body, numbered(more, question) if len(turn) > 1 else more)
+                bodies = [placed] if placed != before or waiting else []
+                waiting = None
+                if unplaced:
+                    bodies += self._afresh(question, answer, unplaced, with_options=False)
+                yield Scene(bodies, answer)
+        if waiting:
+            yield Scene([body], waiting)
+
+    def _outcome(self, answer: b.Answer, asked: Body | None) -> Iterator[Scene]:
+        """Shows the results of a prediction that has no question."""
+        pieces = answer_pieces(answer)
+        placed, unplaced = with_evidence(asked, pieces) if asked else (None, pieces)
+        yield Scene([placed] if placed and not unplaced else self._afresh(None, answer, pieces), answer)
+
+    def _afresh(
+        self, question: b.Question | None, answer: b.Answer, pieces: list[Piece], *, with_options: bool = True
+    ) -> list[Body]:
+        """Lays out what has no room on its question's slide, with the question and its code if they fit."""
+        prompt: list[Piece] = [_prompt(question)] if question else []
+        if question and with_options:
+            options = (piece for piece in _asked(question) if isinstance(piece, Options))
+            pieces = [*(marked(piece, question, answer) for piece in options), *pieces]
+        at = _exhibit(self._seen)
+        if at is not None and not any(isinstance(piece, Listing) for piece in pieces):
+            body = arrange([self._seen[at], *prompt, *pieces], self._frame)
+            if body and not is_strained(body):
+                return [body]
+        return paginate(pieces, self._frame, prompt[0] if prompt else None)
 
 
-def _turns(blocks: Sequence[b.Block]) -> Iterator[Sequence[b.Question | b.Task]]:
-    """Yields each question alone, and the tasks together, as a class does them at its own pace."""
-    yield from ([block] for block in blocks if isinstance(block, b.Question))
-    if tasks := [block for block in blocks if isinstance(block, b.Task)]:
-        if any(isinstance(block, b.Code) for task in tasks for block in task.blocks):
-            yield from ([task] for task in tasks)
-        else:
-            yield tasks
+def _turns(
+    items: Sequence[_Item], together: Callable[[Sequence[_Item]], Body | None]
+) -> Iterator[tuple[Sequence[_Item], Body | None]]:
+    """Yields the longest runs that share a slide, each with that slide, and the others one by one."""
+    while items:
+        count, body = 1, None
+        while count < min(len(items), _MOST_SHARING) and (fuller := together(items[: count + 1])):
+            count, body = count + 1, fuller
+        yield items[:count], body
+        items = items[count:]
+
+
+def _pieces(blocks: Iterable[b.Block], question: int = 0) -> list[Piece]:
+    pieces: list[Piece] = []
+    for piece in pieces_of(blocks, question):
+        pieces += folded(piece) if isinstance(piece, b.Table) else [piece]
+    return pieces
+
+
+def _answers_in(blocks: Iterable[b.Block]) -> Iterator[b.Answer]:
+    return (block for block in blocks if isinstance(block, b.Answer))
 
 
 def _prompt(item: b.Question | b.Task) -> Prompt:
     return Prompt(item.number, item.text, "task" if isinstance(item, b.Task) else "question")
+
+
+def _asked(item: b.Question | b.Task) -> list[Piece]:
+    return [_prompt(item), *_pieces(item.blocks, item.number)]
+
+
+def _holds_options(body: Body, question: b.Question) -> bool:
+    """Tells if all of the question's options are on the slide."""
+    pieces = [box.piece for box in body.walk()]
+    return all(piece in pieces for piece in _asked(question) if isinstance(piece, Options))
 
 
 def _exhibit(context: Sequence[Piece]) -> int | None:
@@ -60,46 +212,3 @@ def _exhibit(context: Sequence[Piece]) -> int | None:
             if isinstance(context[at], kinds):
                 return at
     return None
-
-
-def _ask(context: list[Piece], asked: list[Piece], frame: Frame, *, first: bool) -> list[Body]:
-    def before(pieces: list[Piece]) -> list[Body]:
-        return paginate(pieces, frame) if first and pieces else []
-
-    if body := arrange(context + asked, frame):
-        return [body]
-    at = _exhibit(context)
-    if at is not None:
-        if body := arrange(context[at:] + asked, frame):
-            return [*before(context[:at]), body]
-        if body := arrange([context[at], *asked], frame):
-            return [*before(context), body]
-    prompts = sum(isinstance(piece, Prompt) for piece in asked)
-    if prompts > 1:
-        return before(context) + paginate(asked, frame)
-    if first and at is not None and isinstance(context[at], Listing):
-        return before(context[:at]) + paginate(context[at:] + asked[1:], frame, asked[0])
-    return before(context) + paginate(asked[1:], frame, asked[0])
-
-
-def _reveal(context: list[Piece], asked: list[Piece], answer: b.Answer, frame: Frame) -> list[Body]:
-    prompt = asked[:1]
-    shown = [replace(piece, right=answer.key) if isinstance(piece, Options) else piece for piece in asked[1:]]
-    evidence = pieces_of(answer.blocks)
-    if answer.replaces:
-        # The filled table or code takes the blank one's place, above the output that went with it.
-        evidence[1:1] = [piece for piece in shown if isinstance(piece, b.Output)]
-        shown = [piece for piece in shown if not isinstance(piece, Listing | b.Table | b.Output)]
-    if answer.text:
-        shown.append(Verdict(answer.text))
-    count = next((at for at, piece in enumerate(evidence) if not isinstance(piece, EXHIBITS)), len(evidence))
-    at = _exhibit(context)
-    if at is not None and not any(isinstance(piece, Listing | b.Picture) for piece in evidence):
-        # Keep the code in view if there is room, with its output under it or under the answer.
-        under_code = arrange([context[at], *evidence[:count], *prompt, *shown, *evidence[count:]], frame)
-        under_answer = arrange([context[at], *prompt, *shown, *evidence], frame) if count else under_code
-        beside = under_code if under_code and len(under_code.regions) > 1 else None
-        bodies = [body for body in (beside, under_answer) if body and not is_strained(body)]
-        if bodies:
-            return [max(bodies, key=legibility)]
-    return paginate(shown + evidence, frame, prompt[0] if prompt else None)

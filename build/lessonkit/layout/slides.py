@@ -1,5 +1,6 @@
 """Laid-out slides: what the Marp deck and the PowerPoint file both draw. Lengths are CSS pixels."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -46,9 +47,36 @@ class Listing:
     """From `start`, counted from 0."""
 
 
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A few words, large, on a panel."""
+
+    pieces: tuple["Piece", ...]
+
+    @property
+    def is_centred(self) -> bool:
+        return not any(isinstance(piece, Prompt) for piece in self.pieces)
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """Stacks of equal width, side by side."""
+
+    stacks: tuple[tuple["Piece", ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Room for an answer. Its box is as tall when it holds one as when it is empty."""
+
+    question: int = 0
+    characters: int = 0
+    """How long an answer it expects."""
+
+
 Piece = (
     b.Paragraph | b.Heading | b.Bullets | b.Table | b.Formula | b.Picture | b.Cards | b.Callout | b.Tags
-    | b.Link | b.Columns | b.Output | Prompt | Options | Verdict | Listing
+    | b.Link | b.Columns | b.Output | Prompt | Options | Verdict | Listing | Statement | Beside | Slot
 )  # fmt: skip
 
 
@@ -72,9 +100,11 @@ class Box:
     down: tuple[float, ...] = ()
     """The height of each row of a table (the heading first) or grid, without the gaps between."""
     stacks: tuple[tuple["Box", ...], ...] = ()
-    """The boxes in each of Columns, or the picture in each of Options."""
+    """What is in each of Columns, Beside or pictured Options, or in a Statement or a filled Slot."""
     strained: bool = False
     """A line of code had to be wrapped, or a word broken."""
+    scale: Scale | None = None
+    """The sizes in its stacks, where they are its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +123,20 @@ class Body:
     scale: Scale
     regions: tuple[Region, ...]
     """One across the slide; or that one (perhaps empty), a left one and a right one."""
+    drop: int = 0
+    """How far below the usual top they start."""
+
+    def walk(self) -> Iterator[Box]:
+        """Yields each box in reading order, followed by all those inside it."""
+        for region in self.regions:
+            yield from _walk(region.boxes)
+
+
+def _walk(boxes: Iterable[Box]) -> Iterator[Box]:
+    for box in boxes:
+        yield box
+        for stack in box.stacks:
+            yield from _walk(stack)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,3 +161,7 @@ class Slide:
     """How much of the lesson is done after this slide's step, from 0 to 1."""
     notes: str = ""
     """Plain text for the presenter."""
+    footer: str = ""
+    """As much of the course's as fits."""
+    small_print: Region | None = None
+    """The cover's links, standards and credits, in the smallest type."""

@@ -1,17 +1,22 @@
 """How each kind of piece is cut to continue on the next slide, and where a cut is natural."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
+from operator import itemgetter
 from typing import NamedTuple
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import plain
+from lessonkit.layout import geometry as g
 from lessonkit.layout import prose
 from lessonkit.layout.pieces import output_lines
 from lessonkit.layout.slides import Listing, Options, Piece, Prompt, Verdict
 
 _LINE_CHUNK = re.compile(r".{1,400}$|.{200,400} |.{400}|^$")
+_LONGEST_KEPT_WHOLE = 10  # em. A longer word, such as a web address, may break.
 
 
 class Cutter(NamedTuple):
@@ -86,6 +91,30 @@ def _text(piece: b.Paragraph | b.Heading | b.Callout | Verdict | Prompt) -> Cutt
 
     return Cutter(
         max(1, len(text)), lambda i, j: replace(piece, text=prose.cut(piece.text, i, j)), ease, 4000
+    )
+
+
+def folded(table: b.Table) -> list[b.Table]:
+    """Cuts a table whose words or numbers would break into several, each opening with its first column."""
+    columns = zip(*filter(None, (table.head, *table.rows)), strict=True)
+    words = [max(2, *(prose.shape(cell, True).longest_word for cell in column)) for column in columns]
+    widths = [min(word, _LONGEST_KEPT_WHOLE) * g.SCALES[-1].prose + 2 * g.CELL_X + 1 for word in words]
+    if sum(widths) <= g.BODY_WIDTH:
+        return [table]
+    rest = range(1, len(widths))
+    for parts in count(2):
+        size = math.ceil(len(rest) / parts)
+        bands = [(0, *rest[start : start + size]) for start in range(0, len(rest), size)]
+        if all(sum(widths[at] for at in band) <= g.BODY_WIDTH for band in bands):
+            break
+    return [_with_columns(table, band) for band in bands]
+
+
+def _with_columns(table: b.Table, kept: tuple[int, ...]) -> b.Table:
+    pick = itemgetter(*kept)
+    rows = tuple(map(pick, table.rows))
+    return replace(
+        table, head=table.head and pick(table.head), rows=rows, align=table.align and pick(table.align)
     )
 
 

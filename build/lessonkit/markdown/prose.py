@@ -1,7 +1,7 @@
 """Markdown becomes blocks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
@@ -71,8 +71,8 @@ class Prose(Spans):
                 for block in _paragraphs(self._spans(node, text) or [Span(node.markup)]):
                     yield b.Heading(block.text) if isinstance(block, b.Paragraph) else block
             case "bullet_list" | "ordered_list":
-                for index, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-                    yield from self._item(item, index if node.type == "ordered_list" else None, text, depth)
+                for item, number in zip(node.children, _numbers(node), strict=True):
+                    yield from self._item(item, number, text, depth)
             case "blockquote":
                 inside = _gathered([part for child in node.children for part in self._parts(child, text, 0)])
                 for is_text, group in groupby(
@@ -94,6 +94,8 @@ class Prose(Spans):
         self, item: SyntaxTreeNode, number: int | None, text: Text, depth: int
     ) -> Iterator[b.Block | b.Item]:
         parts = [part for child in item.children for part in self._parts(child, text, depth + 1)]
+        if parts and isinstance(parts[0], b.Formula):
+            parts[0] = b.Paragraph(flattened([parts[0]]))  # Or its bullet would stand empty above it.
         own = next((i for i, part in enumerate(parts) if not isinstance(part, b.Paragraph)), len(parts))
         if parts:
             yield b.Item(
@@ -134,6 +136,14 @@ def _shallow(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         token.meta["spans"], token.children = token.children or [], None
     return tokens
+
+
+def _numbers(items: SyntaxTreeNode) -> Sequence[int | None]:
+    """Keeps a list's numbers as typed, such as years. Where one is repeated, as in `1. 1. 1.`, it counts."""
+    if items.type != "ordered_list":
+        return [None] * len(items.children)
+    typed = [int(item.info) for item in items.children]
+    return typed if len(set(typed)) == len(typed) else range(typed[0], typed[0] + len(typed))
 
 
 def _paragraphs(parts: list[Span | b.Picture]) -> Iterator[b.Block]:

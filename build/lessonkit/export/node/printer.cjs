@@ -113,7 +113,7 @@ async function printOn(page, html) {
 
 /** As formats/shared/fonts.py writes them. */
 const FONT_FACE =
-  /@font-face\{font-family:"([^"]+)";font-weight:([^;]+);font-style:(\w+);src:([^)]+\));unicode-range:([^}]+)\}/g;
+  /@font-face\{font-family:"([^"]+)";font-weight:([^;]+);font-style:(\w+);src:([^)]+\));unicode-range:([^;}]+)(?:;size-adjust:([^;}]+))?\}/g;
 /** @type {WeakMap<Page, Set<string>>} */
 const fontsSent = new WeakMap();
 
@@ -129,9 +129,10 @@ function load(page, html) {
   fontsSent.set(page, sent);
   /** @type {Font[]} */
   const fonts = [];
-  const text = html.replace(FONT_FACE, (_, family, weight, style, source, unicodeRange) => {
+  const text = html.replace(FONT_FACE, (_, family, weight, style, source, unicodeRange, sizeAdjust) => {
     const key = [family, weight, style, unicodeRange].join();
-    fonts.push(sent.has(key) ? { key } : { key, face: [family, source, { weight, style, unicodeRange }] });
+    const traits = { weight, style, unicodeRange, sizeAdjust };
+    fonts.push(sent.has(key) ? { key } : { key, face: [family, source, traits] });
     sent.add(key);
     return "";
   });

@@ -1,7 +1,8 @@
 """The shapes of one slide, layout or master. Lengths are CSS pixels."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from lessonkit.document.blocks import Picture
@@ -10,6 +11,8 @@ from lessonkit.formats.powerpoint.clicks import Target
 from lessonkit.formats.shared.office.pictures import Embed, alt_text, picture_fill
 from lessonkit.formats.shared.office.theme import rgb, theme_colours
 from lessonkit.formats.shared.office.xml import emu, escaped, namespaces
+from lessonkit.formats.shared.palette import WHITE, Palette
+from lessonkit.layout import geometry as g
 
 COLOUR_MAP = {"lt1": "bg1", "dk1": "tx1", "lt2": "bg2", "dk2": "tx2"}
 RECTANGLE = '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom>'
@@ -40,6 +43,17 @@ def rounded(at: Rect, radius: float) -> str:
     )
 
 
+def strokes(lines: Iterable[Sequence[tuple[int, int]]], grid: int) -> str:
+    """Writes an outline of open lines through points of a square grid."""
+    path = "".join(
+        f'<a:{verb}><a:pt x="{x}" y="{y}"/></a:{verb}>'
+        for line in lines
+        for verb, (x, y) in zip(chain(["moveTo"], repeat("lnTo")), line, strict=False)
+    )
+    path = f'<a:path w="{grid}" h="{grid}" fill="none">{path}</a:path>'
+    return f"<a:custGeom><a:pathLst>{path}</a:pathLst></a:custGeom>"
+
+
 def corner_inset(radius: float) -> float:
     """Returns how far a rounded rectangle moves its text in from each side."""
     return radius * 0.29289
@@ -60,12 +74,14 @@ def equation_or(equation: str, otherwise: str) -> str:
 
 
 class Canvas:
-    def __init__(self, style: Style, embed: Embed, link: Callable[[str], str]) -> None:
+    def __init__(self, style: Style, palette: Palette, embed: Embed, link: Callable[[str], str]) -> None:
         self.style = style
+        self.palette, self.colours = palette, palette.colours
+        self.is_rtl = style.direction == "rtl"
         self.link = link
         """Returns the id of a relationship to a web address."""
         self._embed = embed
-        slots = reversed(theme_colours(style).items())
+        slots = reversed(theme_colours(palette).items())
         self._slots = {colour: COLOUR_MAP.get(slot, slot) for slot, colour in slots}
         self._shapes: list[str] = []
         self.last_id = 1
@@ -82,11 +98,18 @@ class Canvas:
         return f"<a:solidFill>{self.colour(colour)}</a:solidFill>"
 
     def tint(self, colour: str) -> str:
-        see_through = self.colour(colour, '<a:alpha val="9000"/>')
+        see_through = self.colour(colour, f'<a:alpha val="{round(100_000 * self.palette.tint_strength)}"/>')
         return f"<a:solidFill>{see_through}</a:solidFill>"
 
     def line(self, colour: str, width: float, tag: str = "ln") -> str:
         return f'<a:{tag} w="{emu(width)}">{self.fill(colour)}</a:{tag}>'
+
+    def pen(self, colour: str, width: float) -> str:
+        return f'<a:ln w="{emu(width)}" cap="rnd">{self.fill(colour)}<a:round/></a:ln>'
+
+    def reading(self, at: Rect) -> Rect:
+        """Mirrors a place in the body, if prose runs from the right."""
+        return at._replace(x=g.WIDTH - at.x - at.width) if self.is_rtl else at
 
     def identity(self, name: str, alt: str = "", *, decorative: bool = False) -> str:
         self.last_id += 1
@@ -150,11 +173,12 @@ class Canvas:
         )
 
     def picture(self, name: str, picture: Picture, at: Rect) -> str:
+        ground = self.fill(WHITE) if self.palette.is_dark else ""  # Pictures are drawn for a white one.
         return (
             f"<p:pic><p:nvPicPr>{self.identity(name, alt_text(picture))}"
             '<p:cNvPicPr><a:picLocks noChangeAspect="1"/></p:cNvPicPr><p:nvPr/></p:nvPicPr>'
             f"<p:blipFill>{picture_fill(picture, self._embed)}</p:blipFill>"
-            f"<p:spPr><a:xfrm>{at.xml}</a:xfrm>{RECTANGLE}</p:spPr></p:pic>"
+            f"<p:spPr><a:xfrm>{at.xml}</a:xfrm>{RECTANGLE}{ground}</p:spPr></p:pic>"
         )
 
     def group(self, name: str, at: Rect, *shapes: str) -> str:

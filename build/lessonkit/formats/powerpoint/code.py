@@ -20,7 +20,6 @@ from lessonkit.formats.powerpoint.text import (
 )
 from lessonkit.formats.shared.office.theme import CODE_FONT
 from lessonkit.formats.shared.office.xml import escaped
-from lessonkit.formats.shared.palette import COLOURS, TOKEN_COLOURS
 from lessonkit.layout import geometry as g
 from lessonkit.layout import monospace
 from lessonkit.layout.metrics import MONOSPACE, code_widths
@@ -36,35 +35,40 @@ def listing(canvas: Canvas, piece: Listing, at: Rect, size: int) -> str:
     tokens, gutter = highlight(code.source, code.language), monospace.gutter_characters(code)
     width = monospace.room(at.width, size, gutter)
     pitch = _pitch(piece.lines, width, size, at.height - 2 * g.PAD_Y, hangs=not gutter)
-    lit = f"<a:highlight>{canvas.colour(COLOURS['highlight'])}</a:highlight>"
+    lit = f"<a:highlight>{canvas.colour(canvas.colours['highlight'])}</a:highlight>"
     paragraphs = []
     for index, (line, kind) in enumerate(zip(piece.lines, _labels(piece), strict=True), piece.start):
         ground = lit if index in code.highlight else ""
         content = "".join(
-            _code(canvas, text, size, TOKEN_COLOURS.get(token, ""), ground) for token, text in tokens[index]
+            _code(canvas, text, size, canvas.palette.tokens.get(token, ""), ground)
+            for token, text in tokens[index]
         )
         hang = (gutter or monospace.wrap(line, width).hang) * MONOSPACE * size
-        label = marker(canvas, COLOURS["muted"], kind) if kind else NO_MARKER
+        label = marker(canvas, canvas.colours["muted"], kind) if kind else NO_MARKER
         paragraphs.append(
-            paragraph(canvas, content, Look(size), pitch=pitch, indent=hang, hang=hang, marker=label)
+            paragraph(
+                canvas, content, Look(size), pitch=pitch, indent=hang, hang=hang, marker=label, is_code=True
+            )
         )
-    return _panel(canvas, "Program", at, paragraphs, COLOURS["panel"])
+    return _panel(canvas, "Program", at, paragraphs, canvas.colours["panel"])
 
 
 def output(canvas: Canvas, piece: b.Output, at: Rect, size: int) -> str:
-    look = Look(g.LABEL_SIZE, COLOURS["terminal_label"], bold=True)
+    look = Look(g.LABEL_SIZE, canvas.colours["terminal_label"], bold=True)
     word = runs(" ".join(output_caption(piece, canvas.style.labels).split()), run_properties(canvas, look))
-    paragraphs = [paragraph(canvas, word, look, pitch=g.LABEL_SIZE)]
+    paragraphs = [paragraph(canvas, word, look, pitch=g.LABEL_SIZE, is_code=True)]
     lines, width = output_lines(piece), monospace.room(at.width, size)
     pitch = _pitch([line for line, _ in lines], width, size, at.height - 2 * g.PAD_Y - g.OUTPUT_LABEL)
     for index, (line, failed) in enumerate(lines):
-        content = _code(canvas, line, size, COLOURS["terminal_error" if failed else "terminal_ink"])
+        content = _code(canvas, line, size, canvas.colours["terminal_error" if failed else "terminal_ink"])
         hang = monospace.wrap(line, width).hang * MONOSPACE * size
         before = 0 if index else g.OUTPUT_LABEL - g.LABEL_SIZE
         paragraphs.append(
-            paragraph(canvas, content, Look(size), pitch=pitch, before=before, indent=hang, hang=hang)
+            paragraph(
+                canvas, content, Look(size), pitch=pitch, before=before, indent=hang, hang=hang, is_code=True
+            )
         )
-    return _panel(canvas, "Output", at, paragraphs, COLOURS["terminal"])
+    return _panel(canvas, "Output", at, paragraphs, canvas.colours["terminal"])
 
 
 def _code(canvas: Canvas, text: str, size: int, colour: str, ground: str = "") -> str:

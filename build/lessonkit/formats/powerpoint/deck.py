@@ -13,6 +13,7 @@ from lessonkit.formats.powerpoint.table import table_styles
 from lessonkit.formats.shared.office.package import Package, Part
 from lessonkit.formats.shared.office.theme import theme
 from lessonkit.formats.shared.office.xml import emu
+from lessonkit.formats.shared.palette import Palette, paper_palette, slide_palette
 from lessonkit.formats.shared.view import View
 from lessonkit.layout import geometry as g
 
@@ -28,8 +29,10 @@ def slides_pptx(view: View) -> bytes:
     style, package = view.edition.style, Package("ppt", "presentation", TYPE.PML_PRESENTATION_MAIN)
     main = package.main
 
-    def canvas(part: Part) -> Canvas:
-        return Canvas(style, partial(package.embed, part), part.link)
+    slides_palette, notes_palette = slide_palette(style), paper_palette(style)
+
+    def canvas(part: Part, palette: Palette = slides_palette) -> Canvas:
+        return Canvas(style, palette, partial(package.embed, part), part.link)
 
     slide_master, master_id = package.add(
         main, LINK.SLIDE_MASTER, "slideMasters/slideMaster1", TYPE.PML_SLIDE_MASTER
@@ -43,13 +46,13 @@ def slides_pptx(view: View) -> bytes:
         layouts[which] = part
         layout_ids.append(layout_id)
     slide_master.write(master.master(canvas(slide_master), layout_ids))
-    colours, _ = package.add(slide_master, LINK.THEME, "theme/theme1", TYPE.OFC_THEME, theme(style))
+    colours, _ = package.add(slide_master, LINK.THEME, "theme/theme1", TYPE.OFC_THEME, theme(slides_palette))
     main.relate_to(colours, LINK.THEME)
     notes_master, notes_id = package.add(
         main, LINK.NOTES_MASTER, "notesMasters/notesMaster1", TYPE.PML_NOTES_MASTER
     )
-    notes_master.write(notes.notes_master(canvas(notes_master)))
-    package.add(notes_master, LINK.THEME, "theme/theme2", TYPE.OFC_THEME, theme(style))
+    notes_master.write(notes.notes_master(canvas(notes_master, notes_palette)))
+    package.add(notes_master, LINK.THEME, "theme/theme2", TYPE.OFC_THEME, theme(notes_palette))
     package.add(main, LINK.TABLE_STYLES, "tableStyles", TYPE.PML_TABLE_STYLES, table_styles(canvas(main)))
     package.add(main, LINK.PRES_PROPS, "presProps", TYPE.PML_PRES_PROPS, f"<p:presentationPr {NAMESPACES}/>")
     package.add(main, LINK.VIEW_PROPS, "viewProps", TYPE.PML_VIEW_PROPS, _VIEW)
@@ -64,7 +67,7 @@ def slides_pptx(view: View) -> bytes:
             page, _ = package.add(
                 part, LINK.NOTES_SLIDE, f"notesSlides/notesSlide{number}", TYPE.PML_NOTES_SLIDE
             )
-            page.write(notes.notes_page(canvas(page), slide.notes))
+            page.write(notes.notes_page(canvas(page, notes_palette), slide.notes))
             page.relate_to(notes_master, LINK.NOTES_MASTER)
             page.relate_to(part, LINK.SLIDE)
     main.write(

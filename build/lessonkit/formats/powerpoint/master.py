@@ -4,11 +4,10 @@ from enum import Enum
 
 from lessonkit.formats.powerpoint.canvas import COLOUR_MAP, Canvas, Rect, text_frame
 from lessonkit.formats.powerpoint.prose import BULLET
-from lessonkit.formats.powerpoint.text import CODE_FACE, NO_MARKER, hundredths, marker
+from lessonkit.formats.powerpoint.text import CODE_FACE, NO_MARKER, flow, hundredths, marker
 from lessonkit.formats.shared.office.pictures import fitted
 from lessonkit.formats.shared.office.theme import WHITE
 from lessonkit.formats.shared.office.xml import emu, namespaces
-from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
 
 NAMESPACES = namespaces("a r p")
@@ -19,7 +18,7 @@ TITLE, COVER_TITLE, SUBTITLE = 'type="title"', 'type="ctrTitle"', 'type="subTitl
 CONTENTS = ('idx="1"', 'sz="half" idx="2"')
 FOOTER, NUMBER = 'type="ftr" sz="quarter" idx="11"', 'type="sldNum" sz="quarter" idx="12"'
 
-TITLE_AT = Rect(g.MARGIN, g.TITLE_TOP, g.BODY_WIDTH, g.TITLE_SIZES[0] * g.TITLE_LEADING)
+TITLE_AT = Rect(g.TITLE_LEFT, g.TITLE_TOP, g.TITLE_WIDTH, g.TITLE_SIZES[0] * g.TITLE_LEADING)
 _BODY_TOP = TITLE_AT.y + TITLE_AT.height + g.TITLE_GAP
 _BODY_AT = Rect(g.MARGIN, _BODY_TOP, g.BODY_WIDTH, g.BODY_BOTTOM - _BODY_TOP)
 _NUMBER_WIDTH = 50
@@ -45,10 +44,11 @@ def colour_map() -> str:
 def level(
     canvas: Canvas,
     size: float,
-    colour: str = COLOURS["ink"],
+    colour: str = "",
     *,
     depth: int = 1,
-    place: str = 'marL="0" indent="0" algn="l"',
+    place: str = 'marL="0" indent="0"',
+    align: str = "left",
     before: str = NO_MARKER,
     bold: bool = False,
     font: str = "mn",
@@ -57,9 +57,10 @@ def level(
     themed = "".join(
         f'<a:{tag} typeface="+{font}-{tag.replace("latin", "lt")}"/>' for tag in ("latin", "ea", "cs")
     )
+    ink, face = canvas.fill(colour or canvas.colours["ink"]), CODE_FACE if font == "code" else themed
     return (
-        f'<a:lvl{depth}pPr {place}>{before}<a:defRPr sz="{hundredths(size)}" b="{int(bold)}">'
-        f"{canvas.fill(colour)}{CODE_FACE if font == 'code' else themed}</a:defRPr></a:lvl{depth}pPr>"
+        f"<a:lvl{depth}pPr {place} {flow(canvas, align, font == 'code')}>{before}"
+        f'<a:defRPr sz="{hundredths(size)}" b="{int(bold)}">{ink}{face}</a:defRPr></a:lvl{depth}pPr>'
     )
 
 
@@ -75,14 +76,14 @@ def slide_number(canvas: Canvas, shown: str = "‹#›") -> str:
 
 
 def master(canvas: Canvas, layout_ids: list[str]) -> str:
-    style, muted, middle = canvas.style, COLOURS["muted"], text_frame(anchor="ctr")
+    style, muted, middle = canvas.style, canvas.colours["muted"], text_frame(anchor="ctr")
     canvas.add_placeholder("Title", TITLE, words("Title"), TITLE_AT, frame=text_frame())
     canvas.add_placeholder("Text", 'type="body" idx="1"', words("Text"), _BODY_AT, frame=text_frame())
     strip = Rect(g.MARGIN, g.FOOTER_TOP, g.STRIP_WIDTH, g.FOOTER_HEIGHT)
     small = level(canvas, g.LABEL_SIZE, muted)
     canvas.add_placeholder("Footer", FOOTER, words(""), strip, frame=middle, levels=small)
     number = strip._replace(x=g.WIDTH - g.MARGIN - _NUMBER_WIDTH, width=_NUMBER_WIDTH)
-    small = level(canvas, g.LABEL_SIZE, muted, place='algn="r"')
+    small = level(canvas, g.LABEL_SIZE, muted, align="right")
     canvas.add_placeholder("Slide Number", NUMBER, slide_number(canvas), number, frame=middle, levels=small)
     if style.logo:
         width, height = fitted(style.logo, g.LOGO_WIDTH, g.FOOTER_HEIGHT)
@@ -90,9 +91,8 @@ def master(canvas: Canvas, layout_ids: list[str]) -> str:
     layouts = "".join(
         f'<p:sldLayoutId id="{number}" r:id="{id}"/>' for number, id in enumerate(layout_ids, FIRST_ID + 1)
     )
-    space = (
-        f'<a:spcBef><a:spcPts val="{hundredths(g.GAP)}"/></a:spcBef>{marker(canvas, style.accent, BULLET)}'
-    )
+    bullet = marker(canvas, canvas.palette.accent, BULLET)
+    space = f'<a:spcBef><a:spcPts val="{hundredths(g.GAP)}"/></a:spcBef>{bullet}'
     step = emu(g.LIST_INDENT * _PROSE_SIZE)
     bullets = "".join(
         level(
@@ -124,6 +124,7 @@ def default_text(canvas: Canvas) -> str:
 def layout(canvas: Canvas, which: Layout) -> str:
     if which is Layout.COVER:
         _cover(canvas)
+        canvas.add_placeholder("Footer", FOOTER, words(""))
     else:
         if which is not Layout.BLANK:
             canvas.add_placeholder("Title", TITLE, words("Title"))
@@ -148,7 +149,7 @@ def _contents(canvas: Canvas, which: Layout) -> None:
     elif which is Layout.CODE:
         close = f'<a:spcBef><a:spcPts val="0"/></a:spcBef>{NO_MARKER}'
         levels = level(canvas, _CODE_SIZE, before=close, bold=True, font="code")
-        frame, fill = text_frame(g.PAD_X, g.PAD_Y, g.PAD_X), canvas.fill(COLOURS["panel"])
+        frame, fill = text_frame(g.PAD_X, g.PAD_Y, g.PAD_X), canvas.fill(canvas.colours["panel"])
         role = 'type="body" idx="1"'
         canvas.add_placeholder(
             "Program", role, words("Code"), _BODY_AT, frame=frame, levels=levels, fill=fill
@@ -165,9 +166,9 @@ def _cover(canvas: Canvas) -> None:
     )
     width: float = g.BODY_WIDTH - g.COVER_LOGO_WIDTH - g.GUTTER
     at = Rect(g.MARGIN, g.COVER_BODY_TOP, width, g.BODY_BOTTOM - g.COVER_BODY_TOP)
-    levels = level(canvas, g.SCALES[0].prose, COLOURS["muted"])
-    canvas.add_placeholder("Subtitle", SUBTITLE, words("Subtitle"), at, levels=levels)
+    levels = level(canvas, g.LARGE.prose)
+    canvas.add_placeholder("Subtitle", SUBTITLE, words("Subtitle"), canvas.reading(at), levels=levels)
     if style.logo:
         width, height = fitted(style.logo, g.COVER_LOGO_WIDTH, g.COVER_LOGO_HEIGHT)
         at = Rect(g.WIDTH - g.MARGIN - width, g.COVER_BODY_TOP, width, height)
-        canvas.add(canvas.picture("Logo", style.logo, at))
+        canvas.add(canvas.picture("Logo", style.logo, canvas.reading(at)))

@@ -3,7 +3,6 @@
 from lessonkit.formats.powerpoint.canvas import Canvas, Rect, text_frame
 from lessonkit.formats.powerpoint.master import NAMESPACES, SAME_COLOURS, colour_map, level, words
 from lessonkit.formats.powerpoint.text import Look, run_properties, runs
-from lessonkit.formats.shared.palette import COLOURS
 from lessonkit.layout import geometry as g
 
 PAGE_WIDTH, PAGE_HEIGHT = 720, 960
@@ -15,7 +14,7 @@ def notes_master(canvas: Canvas) -> str:
     width = PAGE_WIDTH - 2 * _MARGIN
     slide = Rect(_MARGIN, _MARGIN, width, width * g.HEIGHT / g.WIDTH)
     top = slide.y + slide.height + g.GUTTER
-    canvas.add_placeholder("Slide", _SLIDE, "", slide, fill=canvas.line(COLOURS["rule"], 1))
+    canvas.add_placeholder("Slide", _SLIDE, "", slide, fill=canvas.line(canvas.colours["rule"], 1))
     below = Rect(_MARGIN, top, width, PAGE_HEIGHT - _MARGIN - top)
     canvas.add_placeholder("Notes", _NOTES, words("Notes"), below, frame=text_frame())
     return (

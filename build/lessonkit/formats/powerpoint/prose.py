@@ -8,7 +8,7 @@ from lessonkit.formats.powerpoint.canvas import Canvas
 from lessonkit.formats.powerpoint.clicks import Target
 from lessonkit.formats.powerpoint.text import NO_MARKER, Look, marker, paragraph, prose, spans
 from lessonkit.layout import geometry as g
-from lessonkit.layout.pieces import link_text
+from lessonkit.layout.pieces import link_text, list_digits
 from lessonkit.layout.slides import Box
 
 BULLET = '<a:buFont typeface="Arial"/><a:buChar char="•"/>'
@@ -19,7 +19,9 @@ def is_prose(box: Box) -> bool:
     return isinstance(box.piece, b.Paragraph | b.Heading | b.Link | b.Bullets)
 
 
-def prose_paragraphs(canvas: Canvas, boxes: Sequence[Box], size: int, gap: float, colour: str) -> str:
+def prose_paragraphs(
+    canvas: Canvas, boxes: Sequence[Box], size: int, gap: float, colour: str, align: str = "left"
+) -> str:
     parts: list[str] = []
     counters: dict[int, tuple[str, int, int]] = {}
     for box in boxes:
@@ -34,7 +36,7 @@ def prose_paragraphs(canvas: Canvas, boxes: Sequence[Box], size: int, gap: float
         elif isinstance(piece, b.Link):
             parts.append(prose(canvas, link_text(piece), Look(size), before=before))
         elif isinstance(piece, b.Paragraph):
-            parts.append(prose(canvas, piece.text, Look(size), before=before))
+            parts.append(prose(canvas, piece.text, Look(size), before=before, align=align))
     return "".join(parts)
 
 
@@ -56,7 +58,7 @@ def _items(
     colour: str,
     counters: dict[int, tuple[str, int, int]],
 ) -> Iterator[str]:
-    step = g.LIST_INDENT * size
+    step = g.list_indent(list_digits(bullets)) * size
     for item in bullets.items:
         text, kind = item.text or literal(" "), _kind(item, counters)
         if not kind:

@@ -14,6 +14,7 @@ CODE_FACE = (
     f'<a:latin typeface="{CODE_FONT}" pitchFamily="49"/><a:cs typeface="{CODE_FONT}" pitchFamily="49"/>'
 )
 NO_MARKER = "<a:buNone/>"
+_LEFT_TO_RIGHT = "\u200e"  # Between two of these marks, `7 - 2` keeps its order in right-to-left prose.
 _ITALIC = ' i="1"'
 _BASELINES = {"": "", "sub": ' baseline="-25000"', "sup": ' baseline="30000"'}
 _ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r"}
@@ -74,12 +75,22 @@ def _span(canvas: Canvas, span: Span, look: Look) -> str:
         flags += ' strike="sngStrike"'
     if span.bold:
         look = look._replace(bold=True)
+    text = span.text
+    if span.code and canvas.is_rtl:
+        text = f"{_LEFT_TO_RIGHT}{text}{_LEFT_TO_RIGHT}"
     if span.code:
         look = look._replace(size=look.size * g.INLINE_CODE, inherits_size=False)
         flags, inside = flags + ' noProof="1"', CODE_FACE
     if address := web_address(span.href):
         inside += f'<a:hlinkClick r:id="{canvas.link(address)}"/>'
-    return runs(span.text, run_properties(canvas, look, flags=flags, inside=inside))
+    return runs(text, run_properties(canvas, look, flags=flags, inside=inside))
+
+
+def flow(canvas: Canvas, align: str = "left", is_code: bool = False) -> str:
+    """Writes a paragraph's alignment and direction. `left` is the side on which its lines start."""
+    if canvas.is_rtl and not is_code:
+        return f'algn="{"ctr" if align == "center" else "r"}" rtl="1"'
+    return f'algn="{_ALIGNMENTS[align]}"' + (' rtl="0"' if canvas.is_rtl else "")
 
 
 def paragraph(
@@ -94,13 +105,14 @@ def paragraph(
     level: int = 0,
     align: str = "left",
     marker: str = NO_MARKER,
+    is_code: bool = False,
 ) -> str:
     """Writes lines `pitch` high. Without that, and around an equation, they take the room they need."""
     exact = pitch and "<equation>" not in content
     lines = f'<a:spcPts val="{hundredths(whole_points(pitch))}"/>' if exact else '<a:spcPct val="100000"/>'
     nested = f' lvl="{min(level, 8)}"' if level else ""
     return (
-        f'<a:p><a:pPr marL="{emu(indent)}"{nested} indent="{-emu(hang)}" algn="{_ALIGNMENTS[align]}">'
+        f'<a:p><a:pPr marL="{emu(indent)}"{nested} indent="{-emu(hang)}" {flow(canvas, align, is_code)}>'
         f'<a:lnSpc>{lines}</a:lnSpc><a:spcBef><a:spcPts val="{hundredths(whole_points(before))}"/></a:spcBef>'
         f"{marker}</a:pPr>{content}{'' if content else run_properties(canvas, look, tag='endParaRPr')}</a:p>"
     )

@@ -36,6 +36,8 @@ _CJK = {
 
 # The symbol font is one file, and its package lists none of these ranges.
 _SYMBOL_RANGES = {"latin": "U+2070-209F,U+2100-23FF,U+2500-27FF,U+2900-2BFF,U+1D400-1D7FF"}
+# The prose font's zero is slashed, as in code. Another font's takes its place, at the height of its figures.
+_PLAIN_ZERO = "U+30;size-adjust:94%"
 
 
 def fallbacks(lang: str) -> list[Family]:
@@ -72,14 +74,17 @@ def _code_points(ranges: str) -> Iterator[int]:
 
 @cache
 def _font_faces(packages: Path, family: Family, subset: str) -> str:
-    rules = []
-    for face in family.faces:
+    def rule(face: str, drawn_by: Family, ranges: str) -> str:
         weight, style = face.replace("wght", "100 900").split("-")
-        source = data_uri(family.file(packages, subset, face).read_bytes(), "font/woff2")
-        rules.append(
+        source = data_uri(drawn_by.file(packages, subset, face).read_bytes(), "font/woff2")
+        return (
             f'@font-face{{font-family:"{family.name}";font-weight:{weight};font-style:{style};'
-            f"src:url({source});unicode-range:{subsets(packages, family)[subset][0]}}}"
+            f"src:url({source});unicode-range:{ranges}}}"
         )
+
+    rules = [rule(face, family, subsets(packages, family)[subset][0]) for face in family.faces]
+    if (family, subset) == (PROSE, "latin"):
+        rules += [rule(face, OTHER_SCRIPTS, _PLAIN_ZERO) for face in family.faces]
     return "".join(rules)
 
 

@@ -106,11 +106,17 @@ def list_markers(bullets: b.Bullets) -> list[str]:
     bullet, after_number = "*)" if bullets.reveal else "-."
     markers: list[str] = []
     indents = [0]
+    numbers: list[int | None] = []
     for item in bullets.items:
         del indents[item.depth + 1 :]
-        marker = bullet if item.number is None else f"{item.number}{after_number}"
-        markers.append(f"{' ' * indents[-1]}{marker} ")
-        indents.append(len(markers[-1]))
+        before = numbers[item.depth] if item.depth < len(numbers) else None
+        numbers[item.depth :] = [item.number]
+        indent = " " * indents[-1]
+        marker = indent + (bullet if item.number is None else f"{item.number}{after_number}") + " "
+        indents.append(len(marker))
+        # Markdown counts on from a list's first number, so a jump needs a new list. A definition ends one.
+        jumps = before is not None and item.number not in (None, before + 1)
+        markers.append(f"\n{indent}[list]: #\n\n{marker}" if jumps else marker)
     return markers
 
 

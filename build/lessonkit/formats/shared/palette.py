@@ -1,6 +1,17 @@
 """The colours of every format. Each text colour has AA contrast on the grounds that it is used on."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from lessonkit.document.colours import CONTRAST, mixed, standing_out
+from lessonkit.document.lesson import Style
+
+WHITE = "#ffffff"
+_TINT = 0.09
+
 COLOURS = {
+    "ground": WHITE,
+    "on_stage": WHITE,  # Text on a stage's colour, or on `right` or `wrong`.
     "ink": "#1a202c",
     "muted": "#4f5a6b",
     "rule": "#c5ccd6",
@@ -10,6 +21,7 @@ COLOURS = {
     "terminal_ink": "#f3f5f8",
     "terminal_label": "#b4bfce",
     "terminal_error": "#ffb3ab",
+    "terminal_notice": "#fff0b3",
     "right": "#166534",
     "right_ground": "#e2f5e7",
     "wrong": "#b3261e",
@@ -36,7 +48,81 @@ TOKEN_COLOURS = {
 }
 
 
-def tint(colour: str, strength: float = 0.09) -> str:
+_CREAM = {
+    "ground": "#fbf5e6",
+    "rule": "#cfc4a8",
+    "panel": "#f2ead4",
+    "highlight": "#ffe699",
+    "right_ground": "#dcedcf",
+    "wrong_ground": "#f9e0d4",
+}
+_DARK = {
+    "ground": "#151a23",
+    "on_stage": "#10141b",
+    "ink": "#f1f4f8",
+    "muted": "#b4bfce",
+    "rule": "#4a5568",
+    "panel": "#232b38",
+    "highlight": "#463c10",
+    "terminal": "#000000",
+    "right": "#7fdc9c",
+    "right_ground": "#143522",
+    "wrong": "#ffa59c",
+    "wrong_ground": "#451c1a",
+}
+_DARK_STAGES = {
+    "predict": "#c7a6ff",
+    "run": "#5fd6c2",
+    "investigate": "#8fbcff",
+    "modify": "#ffb570",
+    "make": "#ff9cc2",
+    "check": "#6fd0f0",
+    "exit": "#b3baf5",
+}
+_DARK_TOKENS = {
+    "keyword": "#dfaaff",
+    "string": "#8fe0a6",
+    "number": "#ffb88a",
+    "comment": "#aeb9c9",
+    "builtin": "#8fc4ff",
+}
+
+
+def tint(colour: str, strength: float = _TINT) -> str:
     """Mixes a pale ground in the hue of `colour`."""
-    channels = bytes.fromhex(colour[1:])
-    return "#" + bytes(round(255 - (255 - channel) * strength) for channel in channels).hex()
+    return mixed(WHITE, colour, strength)
+
+
+@dataclass(frozen=True, slots=True)
+class Palette:
+    """The colours of one theme."""
+
+    colours: Mapping[str, str]
+    stages: Mapping[str, str]
+    tokens: Mapping[str, str]
+    accent: str
+    is_dark: bool = False
+
+    @property
+    def tint_strength(self) -> float:
+        return _TINT * 1.5 if self.is_dark else _TINT
+
+    def stage(self, name: str) -> str:
+        return self.stages.get(name, self.accent)
+
+    def tint(self, colour: str) -> str:
+        return mixed(self.colours["ground"], colour, self.tint_strength)
+
+
+def paper_palette(style: Style) -> Palette:
+    return Palette(COLOURS, STAGE_COLOURS, TOKEN_COLOURS, style.accent)
+
+
+def slide_palette(style: Style) -> Palette:
+    if style.theme == "dark":
+        accent = standing_out(style.accent, _DARK["panel"], WHITE, 1.3 * CONTRAST)
+        return Palette(COLOURS | _DARK, _DARK_STAGES, _DARK_TOKENS, accent, is_dark=True)
+    if style.theme == "cream":
+        accent = standing_out(style.accent, _CREAM["ground"], "#000000")
+        return Palette(COLOURS | _CREAM, STAGE_COLOURS, TOKEN_COLOURS, accent)
+    return paper_palette(style)

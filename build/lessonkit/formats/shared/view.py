@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from lessonkit.document.select import Edition
+from lessonkit.formats.shared.palette import slide_palette
 from lessonkit.layout.deck import lay_out
 from lessonkit.layout.slides import Slide
 
@@ -29,6 +30,16 @@ class View:
         return self.templates.render(
             template, lesson=self.edition, style=style, labels=style.labels, **values
         )
+
+    def render_themed(self, template: str, /, **values: Any) -> str:
+        """Renders a part of the deck, in the colours of the course's theme."""
+        palette = slide_palette(self.edition.style)
+        colours = {
+            "colours": palette.colours,
+            "stage_colours": palette.stages,
+            "token_colours": palette.tokens,
+        }
+        return self.render(template, palette=palette, **colours, **values)
 
     def page(self, template: str, /, **values: Any) -> str:
         """Renders a whole HTML page, with its fonts inside."""

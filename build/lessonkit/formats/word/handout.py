@@ -8,6 +8,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE as LINK
 from lessonkit.formats.shared.office.package import Package
 from lessonkit.formats.shared.office.theme import theme
 from lessonkit.formats.shared.office.xml import namespaces
+from lessonkit.formats.shared.palette import paper_palette
 from lessonkit.formats.shared.view import View
 from lessonkit.formats.word import sheet
 from lessonkit.formats.word.styles import FONT_TABLE, styles
@@ -46,7 +47,7 @@ def handout_docx(view: View) -> bytes:
     package.add(main, LINK.NUMBERING, "numbering", TYPE.WML_NUMBERING, writer.lists.xml())
     package.add(main, LINK.FONT_TABLE, "fontTable", TYPE.WML_FONT_TABLE, FONT_TABLE)
     package.add(main, LINK.SETTINGS, "settings", TYPE.WML_SETTINGS, _SETTINGS)
-    package.add(main, LINK.THEME, "theme/theme1", TYPE.OFC_THEME, theme(style))
+    package.add(main, LINK.THEME, "theme/theme1", TYPE.OFC_THEME, theme(paper_palette(style)))
     mirrored = "<w:bidi/>" if page.right_to_left else ""
     main.write(
         f"<w:document {_NAMESPACES}><w:body>{body}<w:sectPr>"

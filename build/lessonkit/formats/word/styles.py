@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lessonkit.document.lesson import Style
 from lessonkit.formats.shared.office.theme import CODE_FONT, PROSE_FONT, WHITE, rgb, theme_colours
 from lessonkit.formats.shared.office.xml import namespaces
-from lessonkit.formats.shared.palette import COLOURS, STAGE_COLOURS, TOKEN_COLOURS, tint
+from lessonkit.formats.shared.palette import COLOURS, STAGE_COLOURS, TOKEN_COLOURS, paper_palette, tint
 from lessonkit.formats.word.lists import Kind, list_item
 
 TEXT_POINTS, CODE_POINTS = 10.5, 9.5
@@ -30,7 +30,7 @@ _SIDES = ("top", "left", "bottom", "right")
 
 
 def coloured(colour: str, style: Style) -> str:
-    slot = next((slot for slot, each in theme_colours(style).items() if each == colour), "")
+    slot = next((slot for slot, each in theme_colours(paper_palette(style)).items() if each == colour), "")
     themed = f' w:themeColor="{_SLOTS.get(slot, slot)}"' if slot else ""
     return f'<w:color w:val="{rgb(colour)}"{themed}/>'
 

@@ -2,24 +2,24 @@
 
 from lessonkit.document.lesson import Style
 from lessonkit.formats.shared.office.xml import namespaces
-from lessonkit.formats.shared.palette import COLOURS, STAGE_COLOURS
+from lessonkit.formats.shared.palette import STAGE_COLOURS, Palette
 
 # The layout measures every slide for these two.
 PROSE_FONT, CODE_FONT = "Arial", "Courier New"
 WHITE = "#ffffff"
 
 
-def theme_colours(style: Style) -> dict[str, str]:
+def theme_colours(palette: Palette) -> dict[str, str]:
     """Lists them in the schema's order. The first stages take the accents after the course's own."""
-    accents = (style.accent, *STAGE_COLOURS.values())[:6]
+    accents = (palette.accent, *palette.stages.values())[:6]
     return {
-        "dk1": COLOURS["ink"],
-        "lt1": WHITE,
-        "dk2": COLOURS["muted"],
-        "lt2": COLOURS["panel"],
+        "dk1": palette.colours["ink"],
+        "lt1": palette.colours["ground"],
+        "dk2": palette.colours["muted"],
+        "lt2": palette.colours["panel"],
         **{f"accent{number}": colour for number, colour in enumerate(accents, 1)},
-        "hlink": style.accent,
-        "folHlink": style.accent,
+        "hlink": palette.accent,
+        "folHlink": palette.accent,
     }
 
 
@@ -31,10 +31,10 @@ def rgb(colour: str) -> str:
     return colour[1:].upper()
 
 
-def theme(style: Style) -> str:
+def theme(palette: Palette) -> str:
     colours = "".join(
         f'<a:{slot}><a:srgbClr val="{rgb(colour)}"/></a:{slot}>'
-        for slot, colour in theme_colours(style).items()
+        for slot, colour in theme_colours(palette).items()
     )
     font = f'<a:latin typeface="{PROSE_FONT}"/><a:ea typeface=""/><a:cs typeface=""/>'
     fill = '<a:solidFill><a:schemeClr val="phClr"/></a:solidFill>'

@@ -1,0 +1,210 @@
+"""Puts answers on their question's slide, where nothing that is already there moves."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from lessonkit.document import blocks as b
+from lessonkit.document.inline import literal
+from lessonkit.layout import geometry as g
+from lessonkit.layout.arrange import EXHIBITS, bottom
+from lessonkit.layout.measure import Room, measure, stack_height
+from lessonkit.layout.pieces import pieces_of
+from lessonkit.layout.reserve import WIDE
+from lessonkit.layout.slides import Beside, Body, Box, Listing, Options, Piece, Region, Scale, Slot, Verdict
+
+_SMALLEST_FIGURE = 240  # Below this height it waits for a slide of its own.
+
+
+class Answered(NamedTuple):
+    body: Body
+    unplaced: list[Piece]
+    """What is still to be shown of the answer."""
+
+
+def answer_pieces(answer: b.Answer) -> list[Piece]:
+    verdict: list[Piece] = [Verdict(answer.text)] if answer.text else []
+    return verdict + pieces_of(answer.blocks)
+
+
+def marked(piece: Piece, question: b.Question, answer: b.Answer) -> Piece:
+    if isinstance(piece, Options) and piece.question == question.number:
+        return replace(piece, right=answer.key)
+    return piece
+
+
+def settled(body: Body) -> Body:
+    """Shows at once the lists and cards that the question's slide revealed one by one."""
+
+    def change(box: Box) -> Box:
+        return (
+            replace(box, piece=replace(box.piece, reveal=False))
+            if isinstance(box.piece, b.Bullets | b.Cards)
+            else box
+        )
+
+    return _changed(body, change)
+
+
+def with_key(body: Body, question: b.Question, answer: b.Answer) -> Answered:
+    """Marks the options, fills in the table or code, and writes the verdict in the question's own slot."""
+    pieces = answer_pieces(answer)
+
+    def change(box: Box) -> Box:
+        is_its_slot = isinstance(box.piece, Slot) and box.piece.question == question.number
+        if is_its_slot and answer.text and (filled := _filled(pieces[:1], box.width, box.height, body.scale)):
+            del pieces[0]
+            return replace(filled, piece=box.piece, height=box.height)
+        return replace(box, piece=marked(box.piece, question, answer))
+
+    body = _changed(body, change)
+    if answer.replaces or question.response == "line":
+        return _swapped(body, question, pieces)
+    return Answered(body, pieces)
+
+
+def _changed(body: Body, change: Callable[[Box], Box]) -> Body:
+    def each(boxes: Iterable[Box]) -> tuple[Box, ...]:
+        return tuple(change(replace(box, stacks=tuple(map(each, box.stacks)))) for box in boxes)
+
+    return replace(body, regions=tuple(replace(region, boxes=each(region.boxes)) for region in body.regions))
+
+
+def _swapped(body: Body, question: b.Question, pieces: list[Piece]) -> Answered:
+    """Puts the filled table or code where the blank one is, or the mended program where the broken one is."""
+    first = next((at for at, piece in enumerate(pieces) if not isinstance(piece, Verdict)), len(pieces))
+    is_bug = question.response == "line"
+    blanks = [box for box in body.walk() if _shows(box.piece, None if is_bug else question.blocks)]
+    if not (blanks and pieces[first:]) or not (
+        swapped := _in_place_of(body, blanks[-1], pieces[first : first + 1])
+    ):
+        return Answered(body, pieces)
+    after = pieces[first + 1 :]
+    if is_bug:
+        # The broken program's results must not stand beside the mended one.
+        later = list(body.walk())
+        stale = list(takewhile(_is_result, later[later.index(blanks[-1]) + 1 :]))
+        results = list(takewhile(lambda piece: isinstance(piece, b.Output | b.Picture), after))
+        for box in stale:
+            fresh = _in_place_of(swapped, box, results)
+            if fresh:
+                after, results = after[len(results) :], []
+            swapped = fresh or _in_place_of(swapped, box, []) or swapped
+    return Answered(swapped, pieces[:first] + after)
+
+
+def _is_result(box: Box) -> bool:
+    return isinstance(box.piece, b.Output | b.Picture)
+
+
+def _shows(piece: Piece, blocks: Sequence[b.Block] | None) -> bool:
+    """Tells if it is the code or table of one of these blocks or, with None, any code."""
+    if blocks is None:
+        return isinstance(piece, Listing)
+    return (
+        (piece.code in blocks)
+        if isinstance(piece, Listing)
+        else isinstance(piece, b.Table) and piece in blocks
+    )
+
+
+def _in_place_of(body: Body, box: Box, pieces: list[Piece]) -> Body | None:
+    for index, region in enumerate(body.regions):
+        if box in region.boxes:
+            is_last = box == region.boxes[-1] and (index > 0 or len(body.regions) == 1)
+            height = box.height + (g.BODY_BOTTOM - bottom(region) if is_last else 0)
+            if not (filled := _filled(pieces, region.width, height, body.scale, box.across, may_wrap=True)):
+                return None
+            filled = replace(filled, height=max(filled.height, box.height))
+            boxes = tuple(filled if each == box else each for each in region.boxes)
+            return _with_region(body, index, replace(region, boxes=boxes))
+    return None
+
+
+def _with_region(body: Body, index: int, region: Region) -> Body:
+    return replace(body, regions=(*body.regions[:index], region, *body.regions[index + 1 :]))
+
+
+def numbered(pieces: list[Piece], question: b.Question) -> list[Piece]:
+    """Says which of a slide's questions the words are about."""
+    for at, piece in enumerate(pieces):
+        if isinstance(piece, Verdict | b.Paragraph):
+            text = literal(f"{question.number}. ", bold=True) + piece.text
+            return [*pieces[:at], replace(piece, text=text), *pieces[at + 1 :]]
+    return pieces
+
+
+def with_evidence(body: Body, pieces: list[Piece]) -> Answered:
+    """Puts the pieces in the free room under the body: all of them, the words alone, or the verdict alone."""
+    words: list[Piece] = [piece for piece in pieces if not isinstance(piece, EXHIBITS)]
+    verdict: list[Piece] = [piece for piece in pieces if isinstance(piece, Verdict)]
+    for placed in pieces, words, verdict:
+        if placed and (filled := _below(body, placed)):
+            return Answered(filled, [piece for piece in pieces if piece not in placed])
+    return Answered(body, pieces)
+
+
+def _below(body: Body, pieces: list[Piece]) -> Body | None:
+    results: list[Piece] = [piece for piece in pieces if isinstance(piece, EXHIBITS)]
+    words: list[Piece] = [piece for piece in pieces if not isinstance(piece, EXHIBITS)]
+    ways: list[dict[int, list[Piece]]] = [{0: pieces}]
+    if len(body.regions) > 1:
+        ways = [{1: results, 2: words}, {2: pieces}, {1: words, 2: results}, {1: pieces}]
+    elif results and words and body.regions[0].width >= WIDE:
+        ways.append({0: [Beside((tuple(results), tuple(words)))]})
+    for may_wrap in False, True:
+        for scale in _scales_from(body.scale):
+            for way in ways:
+                if filled := _appended(body, way, scale, may_wrap):
+                    return filled
+    return None
+
+
+def _appended(body: Body, way: dict[int, list[Piece]], scale: Scale, may_wrap: bool) -> Body | None:
+    for index, pieces in way.items():
+        region = body.regions[index]
+        if pieces:
+            free = g.BODY_BOTTOM - bottom(region) - region.gap
+            if not (slot := _slot(pieces, Room(region.width, scale), free, may_wrap)):
+                return None
+            body = _with_region(body, index, replace(region, boxes=(*region.boxes, slot)))
+    return body
+
+
+def _scales_from(largest: Scale) -> Iterator[Scale]:
+    return (scale for scale in g.SCALES if scale <= largest)
+
+
+def _filled(
+    pieces: list[Piece],
+    width: float,
+    height: float,
+    largest: Scale,
+    columns: tuple[float, ...] = (),
+    *,
+    may_wrap: bool = False,
+) -> Box | None:
+    slots = (
+        _slot(pieces, Room(width, scale, columns=columns), height, may_wrap)
+        for scale in _scales_from(largest)
+    )
+    return next(filter(None, slots), None)
+
+
+def _slot(pieces: list[Piece], room: Room, height: float, may_wrap: bool) -> Box | None:
+    boxes = [measure(piece, room._replace(picture_height=_SMALLEST_FIGURE)) for piece in pieces]
+    spare = height - stack_height(boxes)
+    if spare < -0.01 or (any(box.strained for box in boxes) and not may_wrap):
+        return None
+    # Each figure takes its share of what is left.
+    room = room._replace(picture_height=_SMALLEST_FIGURE + max(0, spare) / max(1, _count_figures(pieces)))
+    boxes = [measure(piece, room) for piece in pieces] if _count_figures(pieces) else boxes
+    return Box(Slot(), room.width, stack_height(boxes), stacks=(tuple(boxes),), scale=room.scale)
+
+
+def _count_figures(pieces: Iterable[Piece]) -> int:
+    return sum(
+        sum(map(_count_figures, piece.stacks)) if isinstance(piece, Beside) else isinstance(piece, b.Picture)
+        for piece in pieces
+    )
