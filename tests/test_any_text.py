@@ -80,7 +80,8 @@ def words_of(name, data):
         archive = zipfile.ZipFile(io.BytesIO(data))
         markup = "".join(archive.read(part).decode() for part in archive.namelist() if part.endswith(".xml"))
     elif name.endswith(".md"):
-        markup = MarkdownIt().enable(["table", "strikethrough"]).render(data.decode())
+        text = re.sub(r'<!-- _header: (".*") -->', lambda found: json.loads(found[1]), data.decode())
+        markup = MarkdownIt().enable(["table", "strikethrough"]).render(text)
     else:
         markup = re.sub(r"<script.*?</script>", "", data.decode(), flags=re.S)
     parts = re.split(r"<!--(.*?)-->", markup, flags=re.S)

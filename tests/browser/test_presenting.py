@@ -226,7 +226,7 @@ def test_every_program_has_run_and_no_control_covers_text(page, site, name):
     page.set_viewport_size({"width": 1024, "height": 768})
     for number, slide in enumerate(deck.slides, 1):
         deck.turn_to(number)
-        pieces = [box.piece for region in slide.body.regions for box in region.boxes]
+        pieces = [box.piece for box in slide.body.walk()]
         programs = sum(isinstance(piece, Listing) and bool(piece.code.runnable) for piece in pieces)
         assert page.locator(".live-chip.live-run").count() >= programs
         assert page.evaluate(COVERED_TEXT) == [], number

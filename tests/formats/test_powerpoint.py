@@ -91,7 +91,8 @@ def test_each_program_is_the_text_of_one_box_with_its_labels_as_markers(lesson):
 def test_shapes_stay_on_the_slide_and_clear_of_each_other(lesson):
     slack = emu(0.5)
     for _, slide in lesson:
-        shapes = [shape for shape in slide.shapes if shape not in named(slide, "Tick")]
+        layered = [shape for name in ("Tick", "Band", "Panel") for shape in named(slide, name)]
+        shapes = [shape for shape in slide.shapes if shape not in layered]
         edges = [(s.left, s.top, s.left + s.width, s.top + s.height, s.name) for s in shapes]
         for left, top, right, bottom, _ in edges:
             assert 0 <= left < right <= emu(g.WIDTH) and 0 <= top < bottom <= emu(g.HEIGHT)

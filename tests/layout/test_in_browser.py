@@ -6,10 +6,12 @@ import pytest
 
 from lessonkit.document.blocks import Paragraph
 from lessonkit.document.inline import literal
+from lessonkit.formats.shared.fonts import CODE, PROSE
 from lessonkit.formats.shared.templates import Templates
 from lessonkit.formats.shared.view import View
 from lessonkit.formats.slides import slides_html, slides_md
-from support.decks import COURSE, MEASURE, edition, open_all_slides, section, stock_marp
+from lessonkit.layout.prose import label_width
+from support.decks import COMPOSITION, COURSE, MEASURE, edition, open_all_slides, section, stock_marp
 from support.random_lessons import RandomLesson
 
 each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda path: path.stem)
@@ -31,6 +33,52 @@ def show(bridge, page, tmp_path):
 @pytest.mark.parametrize("audience", ["teacher", "student"])
 def test_the_course_reads_from_the_back_row(lesson, audience, view_of, show):
     assert show(view_of(lesson, audience)).evaluate(MEASURE) == []
+
+
+def test_the_courses_answers_appear_in_place_and_its_slides_are_filled(view_of, show):
+    found = {lesson.stem: show(view_of(lesson)).evaluate(COMPOSITION) for lesson in COURSE}
+    assert sum(len(each["moved"]) for each in found.values()) <= 3, found
+    assert sum(len(each["empty"]) for each in found.values()) <= 5, found
+
+
+def test_a_moved_question_and_an_empty_half_are_found(write, view_of, show):
+    page = show(
+        view_of(write("title: T\nsubtitle: S\nsteps:\n  - check: C\n    ask: Why?\n    answer: So.\n"))
+    )
+    assert page.evaluate(COMPOSITION)["moved"] == []
+    page.add_style_tag(content="section:not(.answer) { --drop: 0px !important }")
+    assert page.evaluate(COMPOSITION) == {"moved": [3], "empty": [2]}
+
+
+@pytest.mark.parametrize("marp", ["ours", "stock"])
+def test_a_lists_numbers_are_shown_as_typed_and_whole(marp, write, view_of, show, page, packages, tmp_path):
+    text = r"1991. a\n2000. b\n      1. c\n      5. d\n2001. e\n\nThen\n\n1. f\n1. g"
+    view = view_of(write(f'title: T\nsteps:\n  - slide: Years\n    text: "{text}"\n'))
+    if marp == "ours":
+        show(view)
+    else:
+        (tmp_path / "stock.md").write_bytes(slides_md(view).encode())
+        stock_marp(packages, tmp_path / "stock.md")
+        open_all_slides(page, tmp_path / "stock.html")
+    items = page.locator("section[id] li")
+    counted = "all => all.map((it) => it.parentElement.start + [...it.parentElement.children].indexOf(it))"
+    assert items.evaluate_all(counted) == [1991, 2000, 1, 5, 2001, 1, 2]
+    room = items.first.evaluate("it => parseFloat(getComputedStyle(it.parentElement).paddingLeft)")
+    assert room > label_width("1991. ", view.slides[1].body.scale.prose)
+    assert page.evaluate(MEASURE) == []
+
+
+def test_prose_has_a_zero_with_nothing_inside_it(show, packages):
+    page = show(View(edition(section(Paragraph(literal("0")))), Templates(None, packages)))
+    ink_in_middle = """(family) => {
+      const pen = new OffscreenCanvas(200, 200).getContext("2d");
+      Object.assign(pen, { font: `200px ${family}`, textAlign: "center" });
+      pen.fillText("0", 100, 168);
+      return pen.getImageData(100, 100, 1, 1).data[3];
+    }"""
+    page.evaluate(f"document.fonts.load('200px \"{CODE.name}\"')")
+    assert page.evaluate(ink_in_middle, f'"{PROSE.name}"') == 0
+    assert page.evaluate(ink_in_middle, f'"{CODE.name}"') > 0
 
 
 @each_lesson
@@ -68,7 +116,7 @@ def test_stock_marp_shows_the_same_slides_styled(lesson, view_of, show, packages
         ("p { font-size: 12px !important }", "12 px"),
         ("p { margin-top: 600px !important }", "leaves the body"),
         ("p { width: 20px; white-space: nowrap }", "sticks out"),
-        ("p { margin-top: -95px !important }", "overlaps"),
+        ("p { position: absolute; top: 50px; left: 140px }", "overlaps"),
     ],
 )
 def test_the_measurement_can_fail(css, fault, show, packages):

@@ -12,7 +12,7 @@ from lessonkit.layout.deck import lay_out
 from lessonkit.layout.metrics import WIDTHS_FILE
 from lessonkit.layout.slides import Listing, Options, Prompt
 from lessonkit.problems import LessonError
-from support.decks import ROOT, edition, section
+from support.decks import ROOT, edition, pieces, section
 
 
 def code(source):
@@ -27,10 +27,6 @@ def question(*options):
 
 def slides(*blocks, **more):
     return lay_out(edition(section(*blocks), **more))[1:]
-
-
-def pieces(slide, kind):
-    return [box.piece for region in slide.body.regions for box in region.boxes if isinstance(box.piece, kind)]
 
 
 def test_a_short_slide_gets_the_largest_type_and_a_full_one_the_smallest():
@@ -95,7 +91,7 @@ def test_one_printed_line_can_run_over_several_slides():
 @pytest.mark.parametrize(
     ("step", "message"),
     [
-        (section(b.Table((), ((literal("word"),) * 40,))), "too many columns"),
+        (section(b.Table((), ((literal("word " * 900),) * 2,))), "a row of a table"),
         (section(question("word " * 900, "b")), "an option here is too long"),
         (section(code("x" * 9000)), "a line of code here is too long"),
         (section(b.Output("line\n" * 200_000)), "more than 60 slides"),

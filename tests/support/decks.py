@@ -13,6 +13,7 @@ from lessonkit.problems import Position
 ROOT = Path(__file__).parents[2]
 COURSE = [ROOT / "lessons" / f"{name}.yaml" for name in ("penguins", "loops", "spam", "mangoes")]
 MEASURE = Path(__file__).with_name("measure_slides.js").read_text(encoding="utf-8")
+COMPOSITION = Path(__file__).with_name("compose_slides.js").read_text(encoding="utf-8")
 
 
 def section(*blocks, title="A step", stage="slide", line=7, minutes=None):
@@ -23,6 +24,10 @@ def edition(*sections, audience="teacher", title="A lesson", logo=None, lang="en
     cover = Cover("lesson", title, "", (), None, Position("lesson.yaml"))
     style = Style("A course", lang, "A4", "#1d4e89", logo, default_labels())
     return select(Document(cover, style, (), sections, ()), audience)
+
+
+def pieces(slide, kind):
+    return [box.piece for box in slide.body.walk() if isinstance(box.piece, kind)]
 
 
 def open_all_slides(page, file):

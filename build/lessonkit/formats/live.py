@@ -15,7 +15,7 @@ from lessonkit.formats.payload import payload
 from lessonkit.formats.programs import Asked, carried_over, instructions, questions_of, starter, trace_of
 from lessonkit.formats.shared.view import View
 from lessonkit.layout import geometry
-from lessonkit.layout.slides import Box, Listing, Options, Piece, Prompt, Slide
+from lessonkit.layout.slides import Listing, Options, Piece, Prompt, Slide
 from lessonkit.portable.compare import ANY_LINES
 
 _Data = dict[str, Any]
@@ -39,7 +39,9 @@ def deck_extras(view: View) -> str:
         "answers": {number: answer for step in steps.values() for number, answer in step.answers.items()},
     }
     programs = [program for step in steps.values() for program in step.programs]
-    return view.render("live/deck.html.j2", geometry=geometry, payload=payload(view, "deck", programs, page))
+    return view.render_themed(
+        "live/deck.html.j2", geometry=geometry, payload=payload(view, "deck", programs, page)
+    )
 
 
 class _Step:
@@ -57,7 +59,7 @@ class _Step:
         self.answers: dict[int, _Data] = {}
 
     def slide(self, slide: Slide) -> _Data:
-        pieces = list(_pieces(box for region in slide.body.regions for box in region.boxes))
+        pieces = [box.piece for box in slide.body.walk()]
         listed = [piece.code for piece in pieces if isinstance(piece, Listing)]
         for piece in pieces:
             if isinstance(piece, Options):
@@ -70,7 +72,7 @@ class _Step:
         launchers += ({"listing": None, **launcher} for launcher in self._unlisted(slide, pieces, listed))
         return {
             "stage": slide.stage,
-            "top": round(geometry.TITLE_TOP + slide.title_height),
+            "top": round(geometry.TITLE_TOP + slide.title_height + geometry.BAND_FOOT),
             "launchers": launchers,
             "hunts": [self._hunt(code) if slide.kind == "content" else None for code in listed],
         }
@@ -210,10 +212,3 @@ def _prose(parts: Iterable[b.Block | Piece]) -> Iterator[b.Block]:
             continue
         if isinstance(part, b.Paragraph | b.Bullets | b.Callout | b.Formula | b.Table):
             yield part
-
-
-def _pieces(boxes: Iterable[Box]) -> Iterator[Piece]:
-    for box in boxes:
-        yield box.piece
-        for stack in box.stacks:
-            yield from _pieces(stack)
