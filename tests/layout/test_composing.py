@@ -121,8 +121,8 @@ def test_tasks_share_a_slide_and_solutions_follow_them_all(slides):
     )
     shown = slides(f"\n  - modify: Change it\n    tasks:\n{tasks}")[1:]
     assert [(slide.kind, numbers(slide)) for slide in shown] == [
-        ("content", [1, 2, 3]),
-        ("content", [4, 5]),
+        ("content", [1, 2, 3, 4]),
+        ("content", [5]),
         ("answer", [1]),
         ("answer", [4]),
     ]
@@ -166,7 +166,7 @@ def test_a_table_too_wide_for_its_numbers_is_folded_and_breaks_none(slides):
 
 
 def test_options_that_differ_only_in_spaces_are_set_as_code(slides):
-    _, slide = slides("\n  - check: Gaps\n    ask: Which?\n    options: [a b, a  b]\n")
+    _, slide, _ = slides("\n  - check: Gaps\n    ask: Which?\n    options: [a b, a  b]\n    answer: a b\n")
     spans = [choice.text[0] for choice in pieces(slide, Options)[0].choices]
     assert [(span.text, span.code) for span in spans] == [("a b", True), ("a  b", True)]
 

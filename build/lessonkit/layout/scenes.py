@@ -81,16 +81,18 @@ class _Step:
         # A bug hunt's answer changes the code that the others are about.
         if any(question.response == "line" for question in questions):
             return None
-        slots = [Slot(question.number, verdict_length(question)) for question in questions]
-        asked = [_asked(question) for question in questions]
-        in_rows = all(len(pieces) == 1 for pieces in asked) and _exhibit(self._context) is None
-        pieces: list[Piece] = []
-        for own, slot in zip(asked, slots, strict=True):
-            if in_rows:
-                pieces.append(Beside((tuple(own), (slot,))))
-            else:
-                pieces += [*own, slot] if slot.characters else own
-        return self._together(pieces, reserves(self._blocks, questions))
+        in_rows = all(len(_asked(each)) == 1 for each in questions) and _exhibit(self._context) is None
+        for share in 1, 0.5:
+            pieces: list[Piece] = []
+            for question in questions:
+                own, slot = _asked(question), Slot(question.number, round(share * verdict_length(question)))
+                if in_rows:
+                    pieces.append(Beside((tuple(own), (slot,))))
+                else:
+                    pieces += [*own, slot] if slot.characters else own
+            if body := self._together(pieces, reserves(self._blocks, questions)):
+                return body
+        return None
 
     def _tasks_together(self, tasks: Sequence[b.Task]) -> Body | None:
         return self._together([piece for task in tasks for piece in _asked(task)], _NO_RESERVE)

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lessonkit.document.colours import CONTRAST, mixed, standing_out
+from lessonkit.document.colours import mixed, standing_out
 from lessonkit.document.lesson import Style
 
 WHITE = "#ffffff"
 _TINT = 0.09
+# Contrasts with a panel that leave a link AA on every stage's tint.
+_ACCENT_ON_PALE, _ACCENT_ON_DARK = 5, 6.8
 
 COLOURS = {
     "ground": WHITE,
@@ -120,9 +122,8 @@ def paper_palette(style: Style) -> Palette:
 
 def slide_palette(style: Style) -> Palette:
     if style.theme == "dark":
-        accent = standing_out(style.accent, _DARK["panel"], WHITE, 1.3 * CONTRAST)
+        accent = standing_out(style.accent, _DARK["panel"], WHITE, _ACCENT_ON_DARK)
         return Palette(COLOURS | _DARK, _DARK_STAGES, _DARK_TOKENS, accent, is_dark=True)
-    if style.theme == "cream":
-        accent = standing_out(style.accent, _CREAM["ground"], "#000000")
-        return Palette(COLOURS | _CREAM, STAGE_COLOURS, TOKEN_COLOURS, accent)
-    return paper_palette(style)
+    colours = COLOURS | _CREAM if style.theme == "cream" else COLOURS
+    accent = standing_out(style.accent, colours["panel"], "#000000", _ACCENT_ON_PALE)
+    return Palette(colours, STAGE_COLOURS, TOKEN_COLOURS, accent)
