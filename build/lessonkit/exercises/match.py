@@ -94,7 +94,11 @@ def _partner(spec: Pair, result: Result, setting: Setting, judge: Judge) -> str:
 
 
 def _compose(pairs: list[Partners], listings: Listings) -> QuestionParts:
-    order = shuffled([plain(right) for _, right in pairs], lambda order: order == sorted(order))
+    def gives_away(order: list[int]) -> bool:
+        # Two pairs have no other order than the reverse.
+        return order == sorted(order) or (len(order) > 2 and order == sorted(order, reverse=True))
+
+    order = shuffled([plain(right) for _, right in pairs], gives_away)
     key = tuple(LETTERS[order.index(index)] for index in range(len(pairs)))
     numbered = [literal(f"{number}. ", bold=True) + left for number, (left, _) in enumerate(pairs, 1)]
     lettered = [literal(f"{key[index]}. ", bold=True) + right for index, (_, right) in enumerate(pairs)]

@@ -17,6 +17,7 @@ _STATED = (b.Paragraph, b.Formula, Prompt)
 _MOST_PIECES = 24  # More never fit on a slide.
 _SPARSE = 0.62  # Of the body's height: the most that large type may fill.
 _ABOVE = 0.45  # Of the spare height. The eye takes a point a little above the middle for it.
+_LEEWAY = 48  # Kept free beyond an answer's room, where the slide can spare it.
 
 
 class Frame(NamedTuple):
@@ -125,8 +126,7 @@ def _spread(fit: _Fit) -> _Fit:
 
 def _centred(fit: _Fit) -> Body:
     spare = g.BODY_BOTTOM - max(map(bottom, fit.body.regions))
-    # An answer may well be longer than was allowed for.
-    most = _slack(fit) * (_ABOVE if any(fit.kept) else 1)
+    most = _slack(fit) - (_LEEWAY if any(fit.kept) else 0)
     drop = int(max(0, min(_ABOVE * spare, most)) // g.DROP_STEP) * g.DROP_STEP
     return Body(fit.body.scale, tuple(replace(each, y=each.y + drop) for each in fit.body.regions), drop)
 

@@ -78,7 +78,7 @@ def _cover(canvas: Canvas, slide: Slide) -> None:
         text = prose_paragraphs(canvas, region.boxes, g.SCALES[-1].prose, region.gap, canvas.palette.accent)
         canvas.add(canvas.shape("About", canvas.reading(_down_from(region)), text))
     if slide.footer:
-        canvas.add_placeholder("Footer", master.FOOTER, _apart(canvas, [(slide.footer, _SMALL, "")]))
+        canvas.add_placeholder("Footer", master.FOOTER, _apart(canvas, [(slide.footer, _SMALL)]))
     if slide.kicker:
         text = label(canvas, _APART.join(slide.kicker), Look(g.KICKER_SIZE, WHITE, bold=True), "left")
         at = Rect(g.MARGIN, g.TITLE_TOP, g.KICKER_WIDTH, g.KICKER_HEIGHT)
@@ -121,7 +121,7 @@ def _kicker(canvas: Canvas, slide: Slide) -> None:
     if slide.kicker:
         looks = [look, look._replace(colour=colours["right"])] if slide.kind == "answer" else [look]
         looks += [Look(g.KICKER_SIZE, colours["muted"])] * len(slide.kicker)
-        words = [(word, each, "") for word, each in zip(slide.kicker, looks, strict=False)]
+        words = list(zip(slide.kicker, looks, strict=False))
         canvas.add(canvas.shape("Stage", row, _apart(canvas, words), frame=text_frame(anchor="ctr")))
     if slide.minutes:
         at = row._replace(x=g.WIDTH - g.MARGIN - g.MINUTES_WIDTH, width=g.MINUTES_WIDTH)
@@ -131,9 +131,9 @@ def _kicker(canvas: Canvas, slide: Slide) -> None:
 def _footer(canvas: Canvas, slide: Slide, number: int) -> None:
     colour = canvas.palette.stage(slide.stage)
     lit = _SMALL._replace(colour=colour, bold=True)
-    words = [(word, lit, ' u="sng"') if current else (word, _SMALL, "") for word, current in slide.strip]
+    words = [(word, lit if current else _SMALL) for word, current in slide.strip]
     if slide.footer:
-        words.append((f"|  {slide.footer}" if words else slide.footer, _SMALL, ""))
+        words.append((f"|  {slide.footer}" if words else slide.footer, _SMALL))
     if words:
         canvas.add_placeholder("Footer", master.FOOTER, _apart(canvas, words))
     canvas.add_placeholder("Slide Number", master.NUMBER, master.slide_number(canvas, str(number)))
@@ -141,9 +141,7 @@ def _footer(canvas: Canvas, slide: Slide, number: int) -> None:
     canvas.add(canvas.shape("Progress", canvas.reading(bar), fill=canvas.fill(colour)))
 
 
-def _apart(canvas: Canvas, words: list[tuple[str, Look, str]]) -> str:
+def _apart(canvas: Canvas, words: list[tuple[str, Look]]) -> str:
     gap = runs(_APART, run_properties(canvas, words[0][1]))
-    each = (
-        runs(" ".join(word.split()), run_properties(canvas, look, flags=flags)) for word, look, flags in words
-    )
+    each = (runs(" ".join(word.split()), run_properties(canvas, look)) for word, look in words)
     return f"<a:p>{gap.join(each)}</a:p>"
