@@ -144,3 +144,17 @@ def test_an_editor_names_its_file_and_shows_the_data_files(deck):
     expect(bench.root.get_by_role("region")).to_have_text("This file is not text.")
     bench.press("first.py")
     bench.expect_source(OWN)
+
+
+def test_a_program_whose_package_is_absent_cannot_be_edited(page, site):
+    deck = Deck(page, site, "mangoes")
+    deck.go("Where are the mistakes?")
+    deck.slide.locator(".line").first.click()
+    expect(deck.panel).to_be_hidden()
+    expect(button(page, "Edit")).to_have_count(0)
+    deck.press("Run")
+    deck.bench.ended("missing")
+    source = deck.bench.source()
+    deck.bench.write("print(1)")
+    deck.bench.expect_source(source)
+    expect(deck.bench.screen.get_by_role("img")).to_be_in_viewport()

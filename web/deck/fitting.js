@@ -10,6 +10,8 @@ const LARGE_ENOUGH = 24;
 const [NARROWEST, WIDEST_BESIDE, WIDEST_ABOVE] = [560, 780, 1168];
 /** The most that code above its output takes of the height. */
 const SHARE_ABOVE = 0.6;
+/** No arrangement shows more characters of output than this. */
+const MOST_IN_VIEW = 2000;
 /** What the file's name and the editor's edges take. */
 const AROUND = { across: 24, down: 56 };
 
@@ -31,7 +33,7 @@ export function fitPanel(panel, source, zoom, afresh) {
   const most = afresh ? SIZES[0] : Number.parseInt(style.getPropertyValue("--fitted"), 10);
   const lines = source.split("\n");
   // Line numbers take some columns, and a Parsons line has buttons and a border too.
-  const [gutter, leading] = panel.querySelector(".order") ? [11, 1.8] : [6, 1.3];
+  const [gutter, leading] = panel.querySelector(".order") ? [14, 1.8] : [6, 1.3];
   const columns = lines.reduce((longest, line) => Math.max(longest, line.length), 0) + gutter;
   const widthAt = (/** @type {number} */ size) => columns * 0.6 * size + AROUND.across;
   /** @type {(width: number, height: number) => number} */
@@ -57,8 +59,13 @@ export function fitPanel(panel, source, zoom, afresh) {
   const canBeAbove = above > 0 && !panel.querySelector(".live-aside");
   const isAbove =
     canBeAbove && (afresh ? beside < Math.min(above, LARGE_ENOUGH) : !beside || wasAbove(panel));
-  if (arrange(isAbove) || !canBeAbove || !beside) return;
-  if (!arrange(!isAbove)) arrange(isAbove);
+  const [screen] = all(panel, ".live-screen");
+  const hasChoice = canBeAbove && beside > 0 && (screen?.textContent?.length ?? 0) <= MOST_IN_VIEW;
+  if (arrange(isAbove) || !hasChoice) return;
+  const { scrollTop } = screen;
+  if (arrange(!isAbove)) return;
+  arrange(isAbove);
+  screen.scrollTop = scrollTop;
 }
 
 /** @param {HTMLElement} panel */

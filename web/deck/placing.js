@@ -80,7 +80,9 @@ export function placeCard(card, clicked) {
       const shape = { fontSize: `${size}px`, maxWidth: `${widest}px`, maxHeight: `${tallest}px` };
       Object.assign(card.style, shape);
       const { offsetWidth: width, offsetHeight: height } = card;
-      if (height >= Math.floor(tallest) && widest < WIDTHS[0]) continue;
+      const isCut =
+        height >= Math.floor(tallest) || [...card.children].some((it) => it.scrollWidth > it.clientWidth + 1);
+      if (isCut && widest < WIDTHS[0]) continue;
       const last = AREA.right - width;
       for (const left of [Math.min(near.left, last), last, AREA.left]) {
         for (let top = AREA.top; top + height <= AREA.bottom + STRIDE; top += STRIDE) {

@@ -103,7 +103,7 @@ class _Step:
             else:
                 continue
             prose = [it for it in self._section.blocks if isinstance(it, b.Paragraph)]
-            yield {"activity": activity, "brief": self._render([*prose, _prompt(asked.question)])}
+            yield {"activity": activity, "brief": self._render([_prompt(asked.question), *prose])}
 
     def _unlisted(self, slide: Slide, pieces: list[Piece], listed: list[b.Code]) -> Iterator[_Data]:
         """Offer the programs that the slide is about and does not list."""
@@ -166,11 +166,12 @@ class _Step:
         return self._add("trace", [asked.question.number, slide.kind], trace=trace, aside=self._render(table))
 
     def _brief(self, slide: Slide, pieces: list[Piece], tasks: list[b.Task]) -> str:
-        """Say what is to be done with a program: its tasks, or else the slide's own words."""
-        if tasks:
-            return self._render([it for task in tasks for it in (_prompt(task), *_prose(instructions(task)))])
+        """Say what is to be done with a program: its tasks on this slide, or else the slide's own words."""
         prompts = [it for it in pieces if isinstance(it, Prompt)]
-        return self._render([*_prose(pieces if slide.kind == "content" else []), *prompts])
+        if tasks := [task for task in tasks if _prompt(task) in prompts]:
+            return self._render([it for task in tasks for it in (_prompt(task), *_prose(instructions(task)))])
+        words = [it for it in pieces if slide.kind == "content" and not isinstance(it, b.Table)]
+        return self._render([*prompts, *_prose(words)])
 
     def _render(self, parts: Sequence[b.Block | Piece]) -> str:
         return self._view.render("live/brief.html.j2", parts=parts).strip() if parts else ""
