@@ -1,12 +1,15 @@
 """What a kind of diagram is given, and what it gives back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from lessonkit.document.blocks import Picture
 from lessonkit.programs.program import Program
 from lessonkit.programs.result import Result
 from lessonkit.spec.models import Diagram, Step
+
+Place = tuple[int, int]
+"""A start and an end in the source."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Subject:
     result: Result | None
     """None only for a kind that is no result, where the code is not run or is in error."""
     labels: Mapping[str, str]
+    gaps: Sequence[Place] = ()
+    """The pieces of the code that the diagram must not tell."""
 
 
 class CannotDraw(Exception):

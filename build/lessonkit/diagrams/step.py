@@ -1,6 +1,8 @@
 """A step's `diagram`, whatever its kind: what it needs of the code, and its pictures."""
 
-from lessonkit.diagrams.contract import CannotDraw, Subject
+from collections.abc import Sequence
+
+from lessonkit.diagrams.contract import CannotDraw, Place, Subject
 from lessonkit.diagrams.table import KINDS
 from lessonkit.document.blocks import Picture
 from lessonkit.findings import Findings
@@ -34,12 +36,15 @@ def diagram_is_result(step: Step) -> bool:
     return step.diagram is not None and KINDS[step.diagram.kind].is_result
 
 
-def diagrams_of(step: Step, program: Program, listings: Listings) -> list[Picture]:
+def diagrams_of(
+    step: Step, program: Program, listings: Listings, gaps: Sequence[Place] = ()
+) -> list[Picture]:
     result = listings.results.get(program)
     if step.diagram is None or (diagram_is_result(step) and result is None):
         return []
     try:
-        return KINDS[step.diagram.kind].draw(Subject(step.diagram, step, program, result, listings.labels))
+        subject = Subject(step.diagram, step, program, result, listings.labels, gaps)
+        return KINDS[step.diagram.kind].draw(subject)
     except CannotDraw as error:
         at = program.text.line_at(error.line) if error.line else step.at_key("diagram")
         listings.prose.findings.error(at, error.message, error.advice)

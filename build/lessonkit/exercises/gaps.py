@@ -5,6 +5,8 @@ import re
 from functools import partial
 
 from lessonkit.claims.judge import Judge
+from lessonkit.diagrams.contract import Place
+from lessonkit.diagrams.step import diagram_is_result, diagrams_of
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import literal
 from lessonkit.exercises.completed import completed, prove_completed, target, unwritten
@@ -14,9 +16,6 @@ from lessonkit.markdown.flatten import joined
 from lessonkit.markdown.spans import visible
 from lessonkit.quoting import brief
 from lessonkit.spec.models import Gap
-
-Place = tuple[int, int]
-"""A gap's start and end in the source."""
 
 
 def plan(setting: Setting) -> Planned | None:
@@ -87,10 +86,12 @@ def _compose(setting: Setting, source: str, places: list[Place], listings: Listi
         blanks=tuple(blanks),
         completes=unwritten(setting, listings),
     )
+    step = setting.step
+    charts = [] if diagram_is_result(step) else diagrams_of(step, setting.program, listings, places)
     return QuestionParts(
         response="gaps",
         label="ask_gaps",
-        shows=[puzzle, *target(setting, listings)],
+        shows=[puzzle, *charts, *target(setting, listings)],
         answer=joined((literal(piece, code=True) for piece in key), ", "),
         key=key,
         evidence=[completed(setting, listings, {source.count("\n", 0, start) for start, _ in places})],

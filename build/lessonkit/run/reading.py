@@ -15,6 +15,7 @@ STEERS_IMPORTS = re.compile(r"environ|putenv|sys\.(modules|path|meta_path)|warni
 MAY_HASH = re.compile(r"set|hash|\{|\bid\b|keys|items")
 HASHING = ("set", "frozenset", "hash", "id", "__hash__")
 BLIND_TO_ORDER = ("len", "sorted", "bool", "isinstance")
+PARSE_FAILURES = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 _parsing = threading.Lock()
 
@@ -94,8 +95,12 @@ def _is_dictionary_view(node: ast.expr) -> bool:
 
 def parse(source: str) -> ast.Module:
     """Returns an empty module for code that does not parse. The run reports the error."""
-    # The parser warns about such things as "\d", and the warning filters are shared by all threads.
-    failures = (SyntaxError, ValueError, RecursionError, MemoryError)
-    with _parsing, warnings.catch_warnings(action="ignore"), contextlib.suppress(*failures):
-        return ast.parse(source)
+    with contextlib.suppress(*PARSE_FAILURES):
+        return parse_strictly(source)
     return ast.Module([], [])
+
+
+def parse_strictly(source: str) -> ast.Module:
+    # The parser warns about such things as "\d", and the warning filters are shared by all threads.
+    with _parsing, warnings.catch_warnings(action="ignore"):
+        return ast.parse(source)

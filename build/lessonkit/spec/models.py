@@ -134,8 +134,8 @@ class Diagram(Keys):
 
     short_form: ClassVar[str | None] = "kind"
 
-    kind: Literal["memory"]
-    """`memory` draws the run's frames, names and objects."""
+    kind: Literal["flowchart", "memory"]
+    """`flowchart` draws the code. `memory` draws the run's frames, names and objects."""
     line: Count | None = None
     """Draw the memory each time that this line has run, and not at the end."""
 

@@ -150,6 +150,13 @@ def remarks_in(source: str) -> list[str]:
     return [token[0] for token in _STRING_OR_COMMENT.finditer(source) if token[0].startswith("#")]
 
 
+def without_remarks(source: str) -> str:
+    """Makes comments spaces, and shows the line ends inside strings as arrows. All else keeps its offset."""
+    return _STRING_OR_COMMENT.sub(
+        lambda token: " " * len(token[0]) if token[0].startswith("#") else token[0].replace("\n", "↵"), source
+    )
+
+
 def assigned_names(source: str) -> list[str]:
     nodes = ast.walk(parse(source))
     return [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]

@@ -131,9 +131,14 @@ def _under_question(question: b.Question) -> Iterator[Piece]:
                 yield Partners(rows)
             elif answer is None:
                 yield Lines(block.lines, for_prose=question.response in ("words", "line"))
-        elif not (answer and answer.replaces and isinstance(block, b.Table | b.Code)):
+        elif not (answer and answer.replaces and _is_filled_in(block)):
             rows = len(block.rows) if isinstance(block, b.Table) else rows
             yield from pieces_of([block])
+
+
+def _is_filled_in(block: b.Block) -> bool:
+    """Tells if an answer that `replaces` has its own copy of this block."""
+    return isinstance(block, b.Table | b.Code) or (isinstance(block, b.Picture) and block.text_size > 0)
 
 
 def _named(choice: b.Choice) -> Inline:

@@ -1,0 +1,1 @@
+"""`diagram: flowchart`. Start at `draw` in `pictures.py`."""
