@@ -4,7 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driving import Deck, button
+from browser.engines import until
 
+# Under Marp's fix for Safari, WebKit gives true places only relative to the slide.
+LAST_OPTION = """
+const [layer, slide, option] =
+  ['.live-layer', '.bespoke-marp-active section', '.bespoke-marp-active .option:last-child']
+  .map(it => document.querySelector(it)?.getBoundingClientRect());
+if (!layer) return null;
+const at = ['x', 'y'].map(
+  axis => Math.round(layer[axis] + (option[axis] - slide[axis]) * layer.width / slide.width + 20));
+return document.elementFromPoint(...at).closest('.live-pressable:last-child') && at;
+"""
 ASKS = 'print("first")\nprint(input("Name? ") * 2)'
 
 
@@ -75,3 +86,16 @@ def test_the_audience_follows_scrolling_and_text_size(audience):
     presenter.press("Larger text")
     expect(audience.bench.code).to_have_css("font-size", "25px")
     expect(audience.bench.screen).to_have_css("font-size", "25px")
+
+
+def test_in_each_engine_a_click_finds_its_option_and_the_other_window_remembers_it(tab, site, served):
+    number = next(n for n, it in enumerate(site.view("loops", "teacher").slides, 1) if it.stage == "predict")
+    tab.open(f"{served(site.path('loops', 'teacher'))}#{number}")
+    tab.click_at(*until(lambda: tab.script(LAST_OPTION), "the last option"))
+    tab.expect("[data-picked=wrong]", "count")
+    tab.script("addEventListener('storage', (it) => { document.title += it.newValue })")
+    tab.press("p")
+    until(lambda: '"joins"' in tab.script("return document.title"), "the presenter view")
+    tab.reload()
+    tab.expect("[data-picked=wrong]", "count")
+    tab.script("open('', 'bespoke-marp-presenter-' + history.state.marpBespokeSyncKey).close()")
