@@ -1,7 +1,9 @@
 """Takes a lesson through every stage. Each command, and the pytest plug-in, calls `process`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from lessonkit.compose.lesson import compose_lesson
@@ -83,8 +85,14 @@ def _render_and_export(
     views = {audience: View(edition, templates) for audience, edition in editions.items()}
     views["teacher"] = View(editions["teacher"], templates, slides)
     products, exports = {}, {}
+
+    @cache
+    def made(render: Callable[[View], Product], audience: Audience) -> tuple[Product, Future[bytes | Files]]:
+        """Makes a file once, though both folders have it."""
+        product = render(views[audience])
+        return product, toolchain.export(product)
+
     # Node's work is sent off first, to go on while Python renders the rest.
     for output in sorted(outputs, key=lambda output: -output.needs):
-        products[output] = output.render(views[output.audience])
-        exports[output] = toolchain.export(products[output])
+        products[output], exports[output] = made(output.render, output.audience)
     return products, {output: job.result() for output, job in exports.items()}

@@ -16,6 +16,11 @@ def brief(text: str, length: int = 200) -> str:
 
 def diff(stated: str, real: str, names: tuple[str, str] = ("stated", "real")) -> str:
     old, new = screen_lines(stated), screen_lines(real)
+    if len(old) == len(new) == 1 and old != new:
+        # With signs before them, two numbers would read as negative and positive.
+        width = max(map(len, names)) + 1
+        sides = zip(names, (*old, *new), strict=True)
+        return "\n".join(f"{name + ':':<{width}} {brief(line)}" for name, line in sides)
     # Comparing takes quadratic time, so only a window round the first difference is compared.
     same = next(
         (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))

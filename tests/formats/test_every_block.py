@@ -56,7 +56,11 @@ SHOWS = {
     "student/handout.pdf": WALL | {b.Hint},
     "student/handout.docx": WALL | {b.Hint},
 }
-FILES = [output for output in LESSON_OUTPUTS if "." in output.name]
+FILES = [
+    output
+    for output in LESSON_OUTPUTS
+    if "." in output.name and output.name != "code.zip" and not (output.copied and output.folder == "teacher")
+]
 
 
 @pytest.fixture(scope="module")

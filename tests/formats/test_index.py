@@ -9,8 +9,19 @@ from lessonkit.formats.shared.templates import Templates
 from lessonkit.labels import default_labels
 
 STYLE = Style("Rules & <b>learning</b>", "en", "A4", "#1d4e89", None, default_labels())
-STUDENT = ["slides.html", "slides.pdf", "handout.pdf", "handout.docx", "code/a b#1.py", "code/data/50%.csv"]
-TEACHER = ["slides.html", "slides.pptx", "sheets.pdf", "plan.pdf", "answers.pdf", "solutions/a.py"]
+STUDENT = [
+    "slides.html",
+    "slides.pdf",
+    "handout.pdf",
+    "handout.docx",
+    "code.zip",
+    "code/a b#1.py",
+    "code/data/50%.csv",
+]
+TEACHER = [
+    *("slides.html", "slides.pptx", "sheets.pdf", "plan.pdf", "answers.pdf", "answers.docx"),
+    *("handout.pdf", "handout.docx", "code.zip", "study.html", "solutions/a.py"),
+]
 
 
 @pytest.fixture
@@ -50,3 +61,18 @@ def test_it_shows_words_as_typed_is_accessible_and_fits_a_phone(index, page, axe
     assert axe(page) == []
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_card_sorts_what_tomorrow_needs(index, page):
+    page.set_content(index("teacher", TEACHER))
+    rows = {
+        row.locator("h3").inner_text(): row.locator("a").all_inner_texts()
+        for row in page.locator(".row").all()
+    }
+    assert rows == {
+        "Present": ["Slides", "PowerPoint"],
+        "Print": ["Handout PDF", "Word", "Answers PDF", "Word", "Lesson plan PDF", "Four to a page PDF"],
+        "Hand out": ["Code and data ZIP", "Study page"],
+    }
+    page.set_content(index("teacher", ["plan.pdf"]))
+    assert page.locator("h3").all_inner_texts() == ["Print"]

@@ -75,3 +75,33 @@ def test_no_page_of_the_course_s_plans_is_nearly_empty(request, view_of, bridge,
     pdf = read(bridge.export(plan_pdf(view_of(request.config.rootpath / f"lessons/{name}.yaml"))))
     assert min(map(filled, pdf.pages)) > 0.2
     assert all("Teacher’scopy" in page for page in texts(pdf))
+
+
+def test_the_plan_shows_the_code_that_is_asked_about_and_what_no_slide_shows(write, view_of, bridge):
+    lesson = """
+        title: T
+        steps:
+          - slide: Unasked
+            code: unasked = 1
+          - slide: Earlier
+            id: earlier
+            code: earlier = 20
+          - predict: Later
+            uses: earlier
+            code: print(earlier + 1)
+            ask: What is shown?
+          - slide: Homework
+            only: handout
+            text: Write a test plan.
+    """
+    (text,) = texts(read(bridge.export(plan_pdf(view_of(write(lesson))))))
+    order = [
+        "Homework Handout only",
+        "earlier = 20",
+        "print(earlier + 1)",
+        "What is shown?",
+        "Write a test plan.",
+    ]
+    places = [text.index(squeezed(words)) for words in order]
+    assert places == sorted(places)
+    assert "unasked=1" not in text

@@ -1,5 +1,8 @@
 import io
+import os
+import re
 import shutil
+import zipfile
 
 import pytest
 from pypdf import PdfReader
@@ -14,7 +17,9 @@ def test_a_whole_pack(course):
     files = contents(course.out)
     assert {name for name in files if "/sums/" in name} == {
         *(f"teacher/sums/slides.{ending}" for ending in ("md", "html", "pdf", "pptx")),
-        *(f"teacher/sums/{name}" for name in ("answers.pdf", "plan.pdf", "study.html")),
+        *(f"teacher/sums/{name}" for name in ("answers.pdf", "answers.docx", "plan.pdf", "study.html")),
+        *(f"teacher/sums/{name}" for name in ("handout.pdf", "handout.docx", "code.zip")),
+        "student/sums/code.zip",
         *(f"student/sums/slides.{ending}" for ending in ("md", "html", "pdf")),
         *(f"student/sums/handout.{ending}" for ending in ("html", "pdf", "docx")),
         *(f"student/sums/code/{name}" for name in ("add_them_up.py", "numbers.txt")),
@@ -26,8 +31,44 @@ def test_a_whole_pack(course):
     pdf = PdfReader(io.BytesIO(files["teacher/sums/slides.pdf"]))
     assert (len(pdf.pages), pdf.metadata.title, pdf.root_object["/Lang"]) == (3, "Sums", "en")
     assert "/StructTreeRoot" in pdf.root_object and pdf.outline[0].title == "Sums"
+    assert files["teacher/sums/handout.pdf"] == files["student/sums/handout.pdf"]
+    links = re.findall(r'<a href="([^"]+)"', files["teacher/index.html"].decode())
+    assert "sums/code.zip" in links and all(f"teacher/{link}" in files for link in links)
     assert "2 lessons up to date" in course.build()
     assert contents(course.out) == files
+
+
+def test_the_zip_holds_the_code_folder_and_is_the_same_in_every_build(course):
+    course.build("--only", "code,code.zip")
+    os.utime(course.root / "lessons/numbers.txt", (1.6e9, 1.6e9))
+    course.build("--only", "code.zip", "--out", "again", "--no-cache")
+    file = course.out / "student/sums/code.zip"
+    assert file.read_bytes() == (course.root / "again/student/sums/code.zip").read_bytes()
+    with zipfile.ZipFile(file) as archive:
+        assert {entry.date_time[0] for entry in archive.infolist()} == {2000}
+        packed = {name.removeprefix("sums/"): archive.read(name) for name in archive.namelist()}
+    assert packed == contents(course.out / "student/sums/code")
+    assert not (course.out / "student/other/code.zip").exists()
+
+
+def test_the_teacher_s_copy_of_an_outdated_handout_is_withdrawn_too(course):
+    course.build("--only", "handout.docx,answers.docx")
+    course.save(LESSON.replace("What is printed?", "Well?"), "lessons/sums.yaml")
+    course.build("--only", "slides.md")
+    assert [path.name for path in (course.out / "teacher/sums").glob("*.docx")] == ["answers.docx"]
+
+
+def test_a_name_in_the_order_that_no_lesson_has_is_mentioned_until_it_is_written(course):
+    course.save("order: [sums, zebra]", "lessons/course.yaml")
+    assert "course.yaml:1:15: warning: `order` names `zebra`" in course.build(*QUICK)
+    course.save("title: Z\nsteps:\n  - slide: S\n    text: Words.\n", "lessons/zebra.yaml")
+    assert "warning" not in course.build(*QUICK)
+
+
+def test_a_missing_file_is_found_in_a_folder_nearby(course):
+    course.save("1", "lessons/data/Counts.TXT")
+    course.save(LESSON.replace("[numbers.txt]", "[numbers.txt, counts.txt]"), "lessons/sums.yaml")
+    assert "Did you mean `data/Counts.TXT`?" in course.build(*QUICK, status=1)
 
 
 def test_a_false_lesson_is_not_written_and_the_others_are(course):

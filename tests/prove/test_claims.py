@@ -39,7 +39,7 @@ def test_true_claims_are_proven(check):
     ("key", "false", "words"),
     [
         ("comment", "6", "prints `5`, not `6`"),
-        ("output", "6", "- 6\n+ 5"),
+        ("output", "6", "stated: 6\nreal:   5"),
         ("output", "...", "true of any program"),
         ("error", "TypeError", "type is not as stated"),
         ("error", "Exception", "type is not as stated"),

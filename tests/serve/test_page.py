@@ -163,3 +163,30 @@ def test_without_node_there_is_still_paper(spec, serve, page, monkeypatch, tmp_p
     expect(page.locator("#slides")).to_contain_text("need Node.js")
     expect(pane(page, "answers").locator("main")).to_contain_text("Two goes into it.")
     assert "need Node.js" in served.said[0]
+
+
+def test_a_step_added_at_the_end_comes_into_sight(write, edit, serve, page):
+    long = write(LONG, "lessons/long.yaml")
+    page.goto(serve(long).address)
+    handout = pane(page, "handout")
+    expect(handout.locator("h1")).to_have_text("Long")
+    handout.locator("html").evaluate("() => scrollTo(0, 1e6)")
+    edit("number 30.\n", "number 30.\n\n  - make: Added\n    text: One.\n    callout: The end.\n", long)
+    expect(handout.get_by_text("The end.")).to_be_in_viewport()
+    expect(slide(page)).to_contain_text("Added")
+    page.reload()
+    expect(slide(page)).to_contain_text("Added")
+
+
+def test_a_hidden_pane_goes_to_the_last_change(write, edit, serve, page):
+    long = write(LONG, "lessons/long.yaml")
+    page.goto(serve(long).address)
+    expect(pane(page, "answers").locator("h1")).to_have_text("Long")
+    page.get_by_role("button", name="Answers").click()
+    for number in (2, 28):
+        edit(f"Words number {number}.", f"Changed {number}.", long)
+        expect(pane(page, "answers").get_by_text(f"Changed {number}.")).to_be_in_viewport()
+    page.get_by_role("button", name="Handout").click()
+    expect(pane(page, "handout").get_by_text("Changed 28.")).to_be_in_viewport()
+    page.get_by_role("button", name="Slides").click()
+    expect(slide(page)).to_contain_text("Changed 28.")

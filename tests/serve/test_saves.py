@@ -188,3 +188,29 @@ def test_closed_tabs_leave_no_thread(spec, serve, monkeypatch):
     for handler in handlers():
         handler.join(60)
     assert handlers() == []
+
+
+def test_one_file_is_followed_through_its_rename(spec, write, edit, serve):
+    write(OTHER, "lessons/other.yaml")
+    served = serve(spec)
+    served.showing("First words.")
+    renamed = spec.rename(spec.with_name("totals.yaml"))
+    served.state(lambda state: names(state) == ["totals"])
+    edit("First words.", "Followed.", renamed)
+    assert served.showing("Followed.")["name"] == "totals"
+
+
+def test_the_list_s_marks_follow_a_rename_that_breaks_and_mends_another_lesson(served, write, edit):
+    def marks(*broken):
+        served.state(
+            lambda state: [it["name"] for it in state["lessons"] if it["broken"]] == [*broken], "first"
+        )
+
+    write(OTHER, "lessons/first.yaml")
+    other = write(OTHER, "lessons/other.yaml")
+    edit("title: Sums", "title: Linked\nlinks: [{lesson: other, text: Next}]")
+    served.showing("Linked", "sums")
+    renamed = other.rename(other.with_name("renamed.yaml"))
+    marks("sums")
+    renamed.rename(other)
+    marks()

@@ -27,7 +27,7 @@ _ORDER = {
     "p:presentation": "sldMasterIdLst notesMasterIdLst sldIdLst sldSz notesSz defaultTextStyle",
     "p:sldMaster": "cSld clrMap sldLayoutIdLst hf txStyles",
     "w:pPr": "pStyle keepNext keepLines widowControl numPr pBdr shd tabs bidi spacing ind jc outlineLvl rPr",
-    "w:rPr": "rStyle rFonts b bCs i iCs strike noProof color sz szCs u shd vertAlign rtl lang",
+    "w:rPr": "rStyle rFonts b bCs i iCs strike noProof color w sz szCs u shd vertAlign rtl lang",
     "w:pBdr": "top left bottom right between",
     "w:tblPr": "tblStyle bidiVisual tblW tblInd tblBorders tblLayout tblCellMar tblLook",
     "w:tcPr": "tcW tcBorders shd tcMar vAlign",

@@ -9,6 +9,8 @@ export class Pane {
   shown = null;
   /** @type {{name: string, version: Version} | null} */
   #wanted = null;
+  /** @type {Version | null} The version before the last save. A pane that was hidden never showed it. */
+  previous = null;
   #busy = false;
 
   /**
@@ -27,6 +29,9 @@ export class Pane {
    * @param {string} excuse What to say while there is nothing to show.
    */
   show(name, version, excuse) {
+    if (version?.id !== this.#wanted?.version.id) {
+      this.previous = this.#wanted?.name === name ? this.#wanted.version : null;
+    }
     this.#wanted = version && { name, version };
     one(this.element, ".empty").textContent = version ? "" : excuse;
     return this.#catchUp();

@@ -10,10 +10,23 @@ const PARTS = "main header, main section";
 /** @param {HTMLElement[]} parts */
 const formsOf = (parts) => parts.map((part) => [part.textContent ?? "", part.innerHTML]);
 
-/** @param {Element} part */
+/**
+ * A sliver at the pane's edge does not count.
+ * @param {Element} part
+ */
 function inView(part) {
-  const { top, bottom } = part.getBoundingClientRect();
-  return bottom > 0 && top < (part.ownerDocument.defaultView?.innerHeight ?? 0);
+  const { top, bottom, height } = part.getBoundingClientRect();
+  const room = part.ownerDocument.defaultView?.innerHeight ?? 0;
+  return Math.min(bottom, room) - Math.max(top, 0) >= Math.min(height, room / 2) - 1;
+}
+
+/**
+ * @param {Document} page
+ * @param {Version} version
+ */
+function editedHeading(page, { edited }) {
+  const title = edited?.title;
+  return title ? all(page, "section h2").find((it) => it.textContent?.endsWith(title)) : undefined;
 }
 
 /**
@@ -45,10 +58,15 @@ export class Sheet extends Pane {
    */
   async update(name, version, earlier) {
     const page = this.frame?.contentDocument;
-    if (earlier && page) return this.#replace(page, await this.#fetch(name));
+    if (earlier && page) {
+      const missedSaves = this.previous && this.previous.id !== earlier.id;
+      this.#replace(page, await this.#fetch(name));
+      const heading = missedSaves && editedHeading(page, version);
+      if (heading) scrollTo(heading);
+      return;
+    }
     await this.load(this.address(name), (loaded) => {
-      const title = version.edited?.slide && version.edited.title;
-      const heading = title && all(loaded, "section h2").find((it) => it.textContent?.endsWith(title));
+      const heading = editedHeading(loaded, version);
       if (heading) scrollTo(heading);
     });
   }
@@ -69,6 +87,7 @@ export class Sheet extends Pane {
   #replace(page, next) {
     const [before, top] = [all(page, PARTS), page.defaultView?.scrollY ?? 0];
     page.documentElement.lang = next.documentElement.lang;
+    page.documentElement.dir = next.documentElement.dir;
     if (!page.head.isEqualNode(next.head)) page.head.replaceWith(next.head);
     if (page.body.isEqualNode(next.body)) return;
     page.body.replaceWith(next.body);
@@ -76,6 +95,9 @@ export class Sheet extends Pane {
     const after = all(page, PARTS);
     const piece = (/** @type {number} */ part) => changedPiece(after[part], before[part]);
     const edited = editedPart(formsOf(before), formsOf(after), (part) => inView(piece(part)));
-    if (edited !== null && !inView(piece(edited))) scrollTo(piece(edited));
+    if (edited === null) return;
+    // A new step is shown whole, and not just its heading.
+    const shown = after.length > before.length ? after[edited] : piece(edited);
+    if (!inView(shown)) scrollTo(shown);
   }
 }

@@ -44,7 +44,8 @@ export class Slides extends Pane {
     let target = version.edited?.slide ?? 0;
     if (before && after && page) {
       const current = this.#current;
-      target = editedPart(formsOf(before, after), formsOf(after, before), (it) => it === current) ?? current;
+      const last = this.previous?.outline ?? before;
+      target = editedPart(formsOf(last, after), formsOf(after, last), (it) => it === current) ?? current;
       if (this.#holds === earlier?.id && patchDeck(page, before, after)) {
         this.#holds = version.id;
         if (target !== current) page.location.replace(`${page.location.pathname}#${target + 1}`);

@@ -84,7 +84,7 @@ def _conclude(summary: Summary, out: Path, log: ProblemLog) -> None:
         print(f"Kept {file}{place}: it is not as lessonkit wrote it.")
     if summary.withdrawn:
         files = count(len(summary.withdrawn), "outdated file")
-        print(f"Moved {files} from {out / 'student'} to {out / OUTDATED}, so no old answer is handed out.")
+        print(f"Moved {files} to {out / OUTDATED}, so no old answer is handed out.")
     if summary.absent:
         print(
             f"The browser's Python lacks {', '.join(summary.absent)}, so some programs offer no Edit. "
@@ -109,7 +109,7 @@ def _to_open(summary: Summary, out: Path, only: tuple[Output, ...]) -> Path | No
     # A course-wide file leads to the rest, and one made on request is what was wanted.
     outputs = only or [output for output in OUTPUTS if output.name == "index.html"]
     for output in sorted(
-        outputs, key=lambda o: (o in LESSON_OUTPUTS, not o.on_request, o.folder != "teacher")
+        outputs, key=lambda o: (o in LESSON_OUTPUTS, not o.on_request, (o.folder == "teacher") == o.copied)
     ):
         file = out / output.folder / (names[0] if output in LESSON_OUTPUTS else "") / output.name
         if file.exists() and output.name != "runtime":

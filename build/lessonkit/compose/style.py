@@ -9,7 +9,8 @@ from lessonkit.labels import labels_in
 from lessonkit.markdown.pictures import load_picture
 from lessonkit.markdown.spans import visible
 from lessonkit.problems import LessonError, has_errors
-from lessonkit.spec.find import course_file
+from lessonkit.quoting import brief
+from lessonkit.spec.find import ENDINGS, course_file, lessons_in, name_fault
 from lessonkit.spec.models import Course
 from lessonkit.spec.read import read_course
 
@@ -33,7 +34,21 @@ def read_style(folder: Path, lang: str | None, findings: Findings) -> Style:
     except LessonError as error:
         findings.problems += error.problems
         course = Course()
+    _warn_of_missing_lessons(course, folder, findings)
     return _style(course, lang or course.lang, folder, findings)
+
+
+def _warn_of_missing_lessons(course: Course, folder: Path, findings: Findings) -> None:
+    """Warns of each name in `order` that no lesson has. It is no error, as it may not be written yet."""
+    written = {file.stem for file in lessons_in(folder)} if course.order else set()
+    for name in course.order:
+        if name not in written:
+            # The warning goes once the lesson is there.
+            findings.sources.update(
+                folder / f"{name}{ending}" for ending in ("", *ENDINGS) if not name_fault(name)
+            )
+            advice = "Mend the name, or take it out until the lesson is written."
+            findings.warn(name.at, f"`order` names `{brief(name, 60)}`, but there is no such lesson", advice)
 
 
 def _style(course: Course, lang: str, folder: Path, findings: Findings) -> Style:

@@ -1,12 +1,31 @@
 """The folders of programs and data."""
 
+import io
+import zipfile
+from pathlib import Path
+
 from lessonkit.document.blocks import SolutionFile, StudentFile
-from lessonkit.formats.shared.products import Files
+from lessonkit.formats.shared.products import Files, Product
 from lessonkit.formats.shared.view import View
+
+_UNIX, _PLAIN_FILE = 3, 0o100644
 
 
 def student_files(view: View) -> Files:
     return {file.path: file.content for file in view.edition.files if isinstance(file, StudentFile)}
+
+
+def code_zip(view: View) -> Product:
+    """Packs the students' files in a folder named after the lesson."""
+    if not (files := student_files(view)):
+        return {}
+    # With no dates and no compression, every build on every system gives the same bytes.
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for path, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(f"{view.edition.cover.name}/{path}", (2000, 1, 1, 0, 0, 0))
+            entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE << 16
+            archive.writestr(entry, content.read_bytes() if isinstance(content, Path) else content)
+    return packed.getvalue()
 
 
 def solution_files(view: View) -> Files:

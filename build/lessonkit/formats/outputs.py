@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import IntEnum
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
@@ -63,6 +63,8 @@ class Output:
     """Made when `--only` names it, and kept up to date from then on."""
     requires: str = ""
     """The name of an output in the same folder that is made along with it."""
+    copied: bool = False
+    """A student's file that `teacher/` has too, so that it is complete when it is copied alone."""
 
     @property
     def id(self) -> str:
@@ -94,7 +96,7 @@ class CourseOutput(Output):
 
 NOTHING, FONTS, PACKAGES, NODE, BROWSER = Needs
 
-LESSON_OUTPUTS = (
+_LESSON_ROWS = (
     LessonOutput("teacher", "slides.md", lambda v: formats.slides.slides_md(v)),
     LessonOutput(
         "teacher", "slides.html", lambda v: formats.slides.slides_html(v), needs=NODE, requires="runtime"
@@ -122,12 +124,29 @@ LESSON_OUTPUTS = (
     ),
     LessonOutput("student", "slides.pdf", lambda v: formats.slides.slides_pdf(v), needs=BROWSER),
     LessonOutput("student", "handout.html", lambda v: formats.handout.handout_html(v), needs=FONTS),
-    LessonOutput("student", "handout.pdf", lambda v: formats.handout.handout_pdf(v), needs=BROWSER),
-    LessonOutput("student", "handout.docx", lambda v: formats.word.handout_docx(v)),
+    LessonOutput(
+        "student", "handout.pdf", lambda v: formats.handout.handout_pdf(v), needs=BROWSER, copied=True
+    ),
+    LessonOutput("student", "handout.docx", lambda v: formats.word.handout_docx(v), copied=True),
     LessonOutput("student", "code", lambda v: formats.files.student_files(v)),
+    LessonOutput("student", "code.zip", lambda v: formats.files.code_zip(v), copied=True),
     LessonOutput(
         "student", "sheets.pdf", lambda v: formats.sheets.sheets_pdf(v), needs=BROWSER, on_request=True
     ),
+)
+LESSON_OUTPUTS = (
+    *_LESSON_ROWS,
+    *(replace(row, folder="teacher", shows="student") for row in _LESSON_ROWS if row.copied),
+)
+
+_BOOKLET = CourseOutput(
+    "student",
+    "booklet.pdf",
+    lambda c: formats.booklet.booklet_pdf(c),
+    Contents.handouts,
+    on_request=True,
+    requires="handout.pdf",
+    copied=True,
 )
 
 # An index comes after the files that it leads to.
@@ -138,14 +157,8 @@ COURSE_OUTPUTS = (
     CourseOutput(
         "student", "runtime", lambda c: formats.runtime.runtime_folder(c), Contents.runtime, needs=PACKAGES
     ),
-    CourseOutput(
-        "student",
-        "booklet.pdf",
-        lambda c: formats.booklet.booklet_pdf(c),
-        Contents.handouts,
-        on_request=True,
-        requires="handout.pdf",
-    ),
+    _BOOKLET,
+    replace(_BOOKLET, folder="teacher"),
     CourseOutput(
         "student", "index.html", lambda c: formats.index.index_html(c), Contents.listing, needs=FONTS
     ),

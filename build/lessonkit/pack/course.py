@@ -64,12 +64,12 @@ def _lacks_a_part(output: Output, lessons: Mapping[str, Record], store: Store) -
 
 
 def _extras(shared: Record, folder: str) -> list[str]:
-    """Lists the course-wide files that an index leads to. The teacher's also leads to the student's."""
-    outputs = [each for each in reversed(COURSE_OUTPUTS) if each.id in shared.files]
-    own = [each.name for each in outputs if each.folder == folder and each.on_request]
-    if folder == "student":
-        return own
-    return own + [f"../{each.id}" for each in outputs if each.folder == "student"]
+    """Lists the course-wide files that an index leads to. None is outside its folder."""
+    return [
+        each.name
+        for each in COURSE_OUTPUTS
+        if each.folder == folder and each.on_request and each.id in shared.files
+    ]
 
 
 def _packs(lessons: Mapping[str, Record], folder: str) -> list[Pack]:

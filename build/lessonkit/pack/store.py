@@ -10,6 +10,7 @@ import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
+from lessonkit.formats.outputs import OUTPUTS
 from lessonkit.formats.shared.products import Files
 from lessonkit.pack.record import OUTDATED, Record, Written
 from lessonkit.problems import SetupError
@@ -22,6 +23,7 @@ SHARED = ".shared"
 """The name of the record of files that belong to no one lesson. No lesson's name starts with a dot."""
 KEPT = "kept"
 """Where files from student/ go that are not as lessonkit wrote them. Nothing in it is ever removed."""
+_COPIES = {output.name for output in OUTPUTS if output.copied}
 
 
 class Store:
@@ -206,7 +208,9 @@ def files_at(path: str, content: bytes | Files) -> Files:
 
 
 def _for_students(path: str) -> bool:
-    return path.startswith("student/")
+    """Tells whether a file is for handing out, which the teacher's copy of a handout is too."""
+    folder, *inside = path.split("/")
+    return folder == "student" or (folder == "teacher" and len(inside) <= 2 and inside[-1] in _COPIES)
 
 
 def _bytes(content: bytes | Path) -> bytes:

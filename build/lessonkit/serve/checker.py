@@ -95,10 +95,10 @@ class Checker:
             processed = process(lesson.spec, runner, self._toolchain.outputs, self._toolchain)
             found.sources = (*processed.report.sources, *processed.report.linked)
             found.problems, found.failure = processed.report.problems, processed.failure
-            if processed.files:
+            if processed.files and (document := processed.report.document):
                 found.version = version_of(processed)
                 if found.text != lesson.text:
-                    found.edited = edited_place(lesson.text, found.text, processed.slides)
+                    found.edited = edited_place(lesson.text, found.text, document.sections, processed.slides)
         except Closed:
             return None
         except SetupError as error:

@@ -76,12 +76,17 @@ class PreviewState:
             self.queue = [*(other for other in self.queue if other is not lesson), lesson]
             self.requests += 1
 
-    def outdate(self, lesson: Lesson) -> None:
-        """Marks a lesson for checking. One that nobody is looking at waits until somebody does."""
+    def outdate(self, lesson: Lesson, *, look_only: bool = False) -> None:
+        """Marks a lesson for checking. One that nobody is looking at waits until somebody does.
+
+        But the list shows the verdict on one that was checked before, so that is checked after all others.
+        """
         with self.changing():
             lesson.stale = True
             if lesson.viewers or lesson is self._default():
                 self.request(lesson)
+            elif lesson.checked_at and not look_only and lesson not in self.queue:
+                self.queue.insert(0, lesson)
 
     def turn_to(self, lesson: Lesson) -> None:
         """Sends the open pages to the lesson that was just saved."""
@@ -92,7 +97,10 @@ class PreviewState:
         """Waits for one. None once the preview is closed."""
         with self._news:
             self._news.wait_for(lambda: self.queue or self.closed)
-            return None if self.closed else self.queue.pop()
+            if self.closed:
+                return None
+            self.queue[-1].stale = False
+            return self.queue.pop()
 
     def superseded(self, lesson: Lesson, seconds: float = 0) -> bool:
         """Tells whether it has changed again, or does within `seconds`."""
@@ -140,7 +148,9 @@ class PreviewState:
 
     def _for_page(self, lesson: Lesson | None) -> dict[str, Any]:
         """Gathers what a page shows, as web/preview/types.js describes it."""
-        listed = [{"name": name, "broken": each.broken} for name, each in self.lessons.items()]
+        listed = [
+            {"name": name, "broken": each.broken and not each.stale} for name, each in self.lessons.items()
+        ]
         state = {"lessons": listed, "notice": self.notice, "lacks": self._lacks, "lesson": None}
         if lesson is None:
             return state

@@ -19,7 +19,7 @@ from lessonkit.problems import LessonError, SetupError
 from lessonkit.run.digest import file_stamp
 from lessonkit.serve.edits import spec_text
 from lessonkit.serve.state import Lesson, PreviewState
-from lessonkit.spec.find import ENDINGS, find_lessons, name_problems
+from lessonkit.spec.find import ENDINGS, find_lessons, lessons_in, name_problems
 
 QUIET_MS = 6
 """Events this close together are one save. watchfiles also wakes this often, so less costs battery."""
@@ -40,6 +40,8 @@ class Watcher:
         """Their paths as events give them."""
         self._listing: tuple[str, list[Path]] = ("", [])
         """What the list of lessons was made from: the stamp of course.yaml, and the specs."""
+        self._neighbours: set[Path] = set()
+        """Where one file is served: the lessons in its folder at the last look."""
         self._templates = self._template_stamps()
         self._look()
 
@@ -89,7 +91,7 @@ class Watcher:
             self._templates = templates
             self._reload_templates()
             for lesson in self._state.lessons.values():
-                self._state.outdate(lesson)
+                self._state.outdate(lesson, look_only=True)
         self._find_lessons()
         changed, stamps = set(), {}
         for lesson in self._state.lessons.values():
@@ -124,6 +126,7 @@ class Watcher:
         deadline = time.monotonic() + GRACE_SECONDS
         while not all(map(os.path.exists, known)) and time.monotonic() < deadline:
             time.sleep(0.005)
+        self._follow_rename()
         try:
             specs, notice = find_lessons([self._path]), ""
         except SetupError as error:
@@ -152,6 +155,15 @@ class Watcher:
                 if own != lesson.clashes or lesson.spec not in known:
                     lesson.clashes = own
                     state.outdate(lesson)
+
+    def _follow_rename(self) -> None:
+        """Goes over to the lesson that has appeared just as the one file that is served has gone."""
+        if self._path == self._folder:
+            return
+        before, self._neighbours = self._neighbours, set(lessons_in(self._folder))
+        appeared = self._neighbours - before
+        if self._path in before - self._neighbours and len(appeared) == 1:
+            (self._path,) = appeared
 
     def _ordered(self, specs: list[Path]) -> list[Path]:
         try:

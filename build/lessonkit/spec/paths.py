@@ -39,7 +39,7 @@ def _fault_on_disk(name: str, folder: Path) -> tuple[str, str] | None:
     for part in PurePosixPath(name).parts:
         # Listing the folder finds a wrong case even where the file system would let it pass.
         if part not in (present := os.listdir(path)) and (advice := _lack(part, path, present)):
-            return f"there is no file `{name}` beside the lesson", advice
+            return f"there is no file `{name}` beside the lesson", _elsewhere(name, folder) or advice
         path /= part
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
             return f"`{name}` leads through a link to a place outside the lesson's folder", _MOVE
@@ -47,6 +47,16 @@ def _fault_on_disk(name: str, folder: Path) -> tuple[str, str] | None:
         return f"`{name}` is not a file", "Name each file by itself."
     path.open("rb").close()
     return None
+
+
+def _elsewhere(name: str, folder: Path) -> str:
+    """Advice about a file of that name, in any capitals, in another folder near the lesson."""
+    wanted = PurePosixPath(name.casefold())
+    for path in sorted([*folder.glob("*"), *folder.glob("[!.]*/*")]):
+        found = path.relative_to(folder).as_posix()
+        if path.name.casefold() == wanted.name and found.casefold() != str(wanted):
+            return f"Did you mean `{found}`?"
+    return ""
 
 
 def _lack(part: str, folder: Path, present: list[str]) -> str:

@@ -71,7 +71,10 @@ CASES = [
     ("options:\n    - a\n  - b\n  - c", 6, "line 5", "Line them up"),
     ("why: so\nask:Why?", 5, "colon and a space", "    ask: Why?"),
     ("why: so\nask Why?", 5, "colon and a space", "    ask: Why?"),
-    ("why: so\n\task: Why?", 5, "tab", "ask: Why?"),
+    ("why: so\n\task: Why?", 5, "tab", ":\n    ask: Why?"),
+    ("code: |\n  if x:\n      y\n\task: Why?", 7, "tab", ":\n    ask: Why?"),
+    ("options:\n  - a\n\t- b", 6, "tab", ":\n      - b"),
+    ("options: [2, 3]\n  answer: 3", 5, "`answer` is indented under `options`", ":\n    answer: 3"),
     ("code: |\n\tprint(1)", 5, "tab", "      print(1)"),
 ]
 

@@ -68,6 +68,8 @@ def _holds(piece: p.Piece, *kinds: type) -> bool:
 def _belongs_with(before: p.Piece, piece: p.Piece) -> bool:
     if isinstance(before, b.Heading | b.Tags) or isinstance(piece, b.Output | b.Link | p.Verdict):
         return True
+    if isinstance(piece, p.Aside):
+        return isinstance(before, p.Aside)
     if isinstance(before, b.Code):
         return isinstance(piece, b.Picture)
     return isinstance(before, b.Paragraph) and not isinstance(piece, b.Paragraph | b.Heading)

@@ -105,7 +105,7 @@ def _level(
     linked = f'<w:pStyle w:val="{style}"/>' if style and not depth else ""
     return (
         f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{form}"/>{linked}'
-        f'<w:lvlText w:val="{text}"/><w:lvlJc w:val="left"/>'
+        f'<w:lvlText w:val="{text}"/>'
         f'<w:pPr><w:ind w:left="{step * (depth + 1)}" w:hanging="{step}"/></w:pPr>'
         f"<w:rPr>{look}</w:rPr></w:lvl>"
     )

@@ -105,7 +105,7 @@ def _frame(style: Style, width: int) -> Iterator[str]:
         ("heading 2", f'{held}{_spacing(6)}<w:outlineLvl w:val="1"/>', _BOLD + sized(11)),
         (
             "caption",
-            f'{held}{_spacing(2)}<w:jc w:val="right"/>',
+            f'{held}<w:bidi w:val="0"/>{_spacing(2)}<w:jc w:val="right"/>',
             _MONOSPACED + "<w:noProof/>" + muted + sized(8.5),
         ),
     ):
@@ -152,7 +152,8 @@ def _characters(style: Style) -> Iterator[str]:
 
     muted = coloured(COLOURS["muted"], style)
     yield character("Hyperlink", f'{coloured(style.accent, style)}<w:u w:val="single"/>', built_in=True)
-    yield character("Inline Code", f"{_MONOSPACED}<w:noProof/>")
+    # Narrowed to the width that it has in the PDF, at whatever size the text around it is.
+    yield character("Inline Code", f'{_MONOSPACED}<w:noProof/><w:w w:val="90"/>')
     yield character("Label", _PROPORTIONAL + _BOLD + muted + sized(8))
     yield character("Remark", muted)
     yield character("Verdict", _BOLD + coloured(COLOURS["right"], style))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline
+from lessonkit.formats.shared.page.sizes import EM_PIXELS, column_widths
 from lessonkit.formats.shared.palette import COLOURS, tint
 from lessonkit.formats.word.styles import TEXT_POINTS, border, coloured, shaded
 from lessonkit.formats.word.text import PIXEL, Place, Writer, gap, paragraph, runs
@@ -107,7 +108,9 @@ def table(writer: Writer, block: b.Table, place: Place) -> str:
             drawn.append(Row([Cell(cell, _MIDDLE) for cell in cells], tall))
         else:
             drawn.append(Row(list(map(Cell, cells))))
-    widths = [int(width * PIXEL) for width in box.across]
+    widths, unwrapped = [int(width * PIXEL) for width in box.across], column_widths(block)
+    if sum(unwrapped) * EM_PIXELS * PIXEL <= sum(widths):
+        widths = shared_out(unwrapped, sum(widths), 0)
     return grid("LessonTable", widths, drawn, place, headed=bool(block.head))
 
 

@@ -43,6 +43,10 @@ def check(file: MaskedFile, span: Span, shape: Shape, anchors: Container[str]) -
         return True  # A whole file in brackets: PyYAML knows best where it goes wrong.
     if end is None:
         file.refuse(span, f"this `{text[0]}` is never closed", "Close it, or put text in quotes.")
+    elif not goes_on and (row := _indented_key(file, span, text[:end])) is not None:
+        line = file.typed[row].strip()
+        message = f"`{file.known_key(line)}` is indented under `{shape.key}`, which already has its value"
+        file.refuse(span, message, f"Line it up:\n{' ' * span.owner}{line}", (row, file.indents[row]))
     elif after[:1] not in ("", "#"):
         detail = "Line a key up with the other keys. Put text that opens with a bracket in quotes."
         file.refuse(span, f"something more follows the closing bracket of `{shape.key}`", detail)
@@ -56,6 +60,12 @@ def check(file: MaskedFile, span: Span, shape: Shape, anchors: Container[str]) -
         message = "a value in these braces holds a sign that YAML takes for its own"
         file.refuse(span, message, "Take the braces away and give each key a line of its own.")
     return True
+
+
+def _indented_key(file: MaskedFile, span: Span, bracketed: str) -> int | None:
+    """Finds the row after the closing bracket, if it holds a key."""
+    row = file.next_filled(span.row + bracketed.count("\n") + 1, span.stop)
+    return row if row < span.stop and file.known_key(file.typed[row].strip()) else None
 
 
 def _item(typed: str) -> str:

@@ -21,8 +21,10 @@ def unify_indents(source: Source) -> None:
         return
     if rows := _tab_rows(source.lines):
         line = source.lines[rows[0]]
-        width = _indent_width(line)
-        detail = f"Use spaces, two for each level:\n{line[:width].replace(chr(9), '  ')}{line[width:]}"
+        text = line[_indent_width(line) :]
+        detail = (
+            f"Use spaces, two for each level:\n{' ' * _likely_indent(source.lines[: rows[0]], text)}{text}"
+        )
         if len(rows) > 1:
             detail += f"\nMore lines with tabs: {brief(', '.join(str(row + 1) for row in rows[1:]))}"
         at = source.at(rows[0], line.index("\t"))
@@ -31,6 +33,29 @@ def unify_indents(source: Source) -> None:
 
 def _indent_width(line: str) -> int:
     return len(line) - len(line.lstrip(" \t\xa0"))
+
+
+def _likely_indent(above: list[str], text: str) -> int:
+    """Works out from the lines above where `text` belongs. A tab's own width says nothing."""
+    key = dash = indent = 0
+    opens, in_block = False, False
+    for line in above:
+        spaces = _indent_width(line)
+        if not line.strip() or (line[spaces] == "#" and not in_block):
+            continue
+        if in_block and spaces > key:
+            opens, indent = False, spaces
+            continue
+        dashes = _DASHES.match(line)
+        key = indent = dashes.end() if dashes else spaces
+        dash = spaces if key > spaces else dash
+        in_block = bool(_OPENS_BLOCK.search(line))
+        opens = in_block or line.rstrip().endswith(":")
+    if opens:
+        return key + 2
+    if DASH.match(text):
+        return dash
+    return key if WORD_KEY.match(text) else indent
 
 
 def _tab_rows(lines: list[str]) -> list[int]:

@@ -51,11 +51,9 @@ class CardRows:
 
 @dataclass(frozen=True, slots=True)
 class Lines:
-    """Lines to write on."""
+    """Lines to write on. They know nothing of the answer, since its kind can depend on the run."""
 
     count: int
-    for_prose: bool = True
-    """What is written runs on from line to line, so a narrow column needs more of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +128,7 @@ def _under_question(question: b.Question) -> Iterator[Piece]:
             if answer is None and question.response == "pairs":
                 yield Partners(rows)
             elif answer is None:
-                yield Lines(block.lines, for_prose=question.response in ("words", "line"))
+                yield Lines(block.lines)
         elif not (answer and answer.replaces and _is_filled_in(block)):
             rows = len(block.rows) if isinstance(block, b.Table) else rows
             yield from pieces_of([block])

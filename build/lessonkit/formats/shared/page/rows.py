@@ -122,7 +122,10 @@ class Page:
             for left, right in _neighbours(rest):
                 row = self._row([left, right], width)
                 if row and (height := self._sizes.height([row], width)) <= _TALLEST_ROW:
-                    yield _Move(len(left) + len(right), height + _WORTH_A_ROW, (row,))
+                    # A question is best read beside its code, even where that takes a little more room.
+                    is_asked = isinstance(left[0], b.Code) and isinstance(right[-1], p.Numbered)
+                    cost = -_WORTH_A_ROW * 2 if is_asked else _WORTH_A_ROW
+                    yield _Move(len(left) + len(right), height + cost, (row,))
 
         return _shortest(pieces, moves)
 
@@ -183,7 +186,7 @@ class Page:
                 return p.CardRows(piece, self._sizes.cards_across(piece, width))
             if isinstance(piece, p.Tests):
                 return replace(piece, upright=width < whole)
-            if isinstance(piece, p.Lines) and piece.for_prose:
+            if isinstance(piece, p.Lines):
                 return replace(piece, count=round(piece.count * whole / width))
             return piece
 

@@ -48,9 +48,9 @@ class Sizes:
             case b.Bullets():
                 return max(_prose_width(item.text) + 1.6 * (item.depth + 1) for item in piece.items)
             case b.Table():
-                return sum(_column_widths(piece, _NARROWEST_CELL))
+                return sum(column_widths(piece, _NARROWEST_CELL))
             case p.Tests():
-                return sum(_column_widths(as_table(piece.tests, self._labels), _NARROWEST_CELL))
+                return sum(column_widths(as_table(piece.tests, self._labels), _NARROWEST_CELL))
             case b.Picture():
                 return (1 if piece.text_size else _LEAST_PICTURE) * _picture_width(piece)
             case b.Cards():
@@ -163,7 +163,8 @@ def _picture_width(picture: b.Picture) -> float:
     return min(picture.width / EM_PIXELS, _TALLEST_PICTURE * picture.width / picture.height)
 
 
-def _column_widths(table: b.Table, narrowest: float) -> list[float]:
+def column_widths(table: b.Table, narrowest: float = math.inf) -> list[float]:
+    """Measures each column, with its prose wrapped down to `narrowest`."""
     rows = [row for row in (table.head, *table.rows) if row]
     least = _CELL_TO_FILL if table.to_fill else 1
     return [
@@ -173,9 +174,9 @@ def _column_widths(table: b.Table, narrowest: float) -> list[float]:
 
 
 def _table_height(table: b.Table, width: float) -> float:
-    widths = _column_widths(table, math.inf)
+    widths = column_widths(table)
     if sum(widths) > width:
-        widths = _column_widths(table, _NARROWEST_CELL)
+        widths = column_widths(table, _NARROWEST_CELL)
     least = 2.2 if table.to_fill else 0
     return sum(
         max(
