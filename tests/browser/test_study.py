@@ -365,7 +365,8 @@ def test_a_vote_is_neither_right_nor_wrong(kinds):
         ("def double(n):\n    return 4", "Your program gave:4"),
         ("def double(n):\n    return str(n) * 2", "Your program gave:'22'"),
         ("", "NameError: name 'double' is not defined"),
-        ("while True:\n    try: input()\n    except: pass", "asked for more input"),
+        ("def double(n):\n  while True:\n    try: input()\n    except: pass", "asked for more input"),
+        ("while True:\n    try: input()\n    except: pass", "NameError: name 'double' is not defined"),
     ],
 )
 def test_a_failed_test_says_what_happened(kinds, source, said):

@@ -81,6 +81,8 @@ def test_a_call_is_tested_whatever_the_program_asks_or_tries_out(pack):
     )
     for program in (
         "def f(n): print(n + n)\nf(5)\nf(int(input()))",
+        "def ask():\n    while True:\n        try: return int(input())\n        except: pass\n"
+        "def f(n): print(n * 2)\nf(ask())",
         "n = int(input())\nTWO = 2\ndef f(n): print(n * TWO)",
     ):
         assert "1 / 1" in mark(folder, program)

@@ -6,6 +6,8 @@ import ast
 import builtins
 import linecache
 import sys
+from types import FrameType
+from typing import Any, NoReturn
 
 
 class RandomNotFixed(BaseException):
@@ -61,9 +63,28 @@ def end_at_input(file: str, has_call: bool) -> None:
             return real_input(prompt)
         tree.body = [node for node in tree.body if node.lineno > frame.f_lineno and _only_defines(node)]
         exec(compile(tree, file, "exec"), frame.f_globals)
-        raise SystemExit
+        _exit_past_handlers(frame)
 
     vars(builtins)["input"] = input
+
+
+def _exit_past_handlers(top: FrameType) -> NoReturn:
+    """Ends the program. If a bare `except` catches that, its first line raises again."""
+
+    def trace(frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            raise SystemExit
+        if event == "return" and frame is top:
+            sys.settrace(None)
+        return trace
+
+    sys.settrace(lambda *_: None)
+    caller: FrameType | None = sys._getframe(1)
+    while caller is not None and caller is not top.f_back:
+        if caller.f_code.co_filename == top.f_code.co_filename:
+            caller.f_trace = trace
+        caller = caller.f_back
+    raise SystemExit
 
 
 def _only_defines(node: ast.stmt) -> bool:
