@@ -7,6 +7,7 @@ import pytest
 from lessonkit.diagrams.flowchart.wrapping import wrapped
 from lessonkit.document import blocks as b
 from lessonkit.document.select import select
+from lessonkit.formats.shared.page.pieces import pieces_of
 from prove.checking import blocks_of
 
 UNRUN = "unchecked: a sketch"
@@ -68,6 +69,7 @@ def test_what_the_boxes_say(check, code, text):
         ("for i in range(3):\n    go()\nprint(i)", ()),
         ("for i in range(3):\n    i = 5", ()),
         ("for i in range(n):\n    n -= 1", ()),
+        ("for i in a:\n    for i in range(3):\n        go()\n    print(i)", ()),
         ("for i in range(i):\n    go()", ()),
         ("for i in range(len(a)):\n    a.pop()", ()),
         ("for i in range(roll()):\n    go()", ()),
@@ -222,3 +224,25 @@ def test_the_words_are_labels_and_stay_text(check, write):
     write("labels:\n  flowchart_next: '{items} <b>{name}{x}'", "lessons/course.yaml")
     [picture] = check.blocks(step("for n in '<{name}&':\n    print(n)"), b.Picture)
     assert "'<{name}&' <b>n{x}" in words(picture)
+
+
+def charts_on_slides(view):
+    return [[box for box in slide.body.walk() if b.is_diagram(box.piece)] for slide in view.slides]
+
+
+@pytest.mark.parametrize("keys", [(), ("gaps: [Fizz]",), ("parsons: yes",)])
+def test_a_tall_chart_keeps_text_of_20_px_under_a_long_title(write, view_of, keys):
+    branches = "".join(f"    elif n % {n} == 0:\n        print({n})\n" for n in (3, 5))
+    code = f"total = 0\nfor n in [1, 2]:\n    if n > 15:\n        print('Fizz')\n{branches}    total += n"
+    lesson = step(code, *keys).replace(": A", ": " + "A title that takes two lines " * 4)
+    boxes = [box for own in charts_on_slides(view_of(write(f"title: T\nsteps:\n{lesson}"))) for box in own]
+    assert max(box.piece.height for box in boxes) > 450
+    assert all(box.height >= box.piece.height for box in boxes)
+
+
+def test_the_full_chart_takes_the_place_of_the_blank_one(write, view_of, check):
+    lesson = step("x = 6\nprint(x * 7)", "gaps: ['7']")
+    slides = charts_on_slides(view_of(write(f"title: T\nsteps:\n{lesson}")))
+    assert [["___" in box.piece.alt for box in own] for own in slides if own] == [[True], [False]]
+    on_paper = repr(pieces_of(check.blocks(lesson, b.Question)))
+    assert "Output x * 7" in on_paper and "Output x * ___" not in on_paper

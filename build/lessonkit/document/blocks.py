@@ -339,3 +339,7 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Container):
             yield from walk(block.blocks)
+
+
+def is_diagram(block: object) -> bool:
+    return isinstance(block, Picture) and block.text_size > 0

@@ -59,6 +59,8 @@ def with_key(body: Body, question: b.Question, answer: b.Answer) -> Answered:
         return replace(box, piece=marked(box.piece, question, answer))
 
     body = _changed(body, change)
+    if answer.replaces:
+        body, pieces = _with_full_diagram(body, question, pieces)
     if answer.replaces or question.response == "line":
         return _swapped(body, question, pieces)
     return Answered(body, pieces)
@@ -92,6 +94,17 @@ def _swapped(body: Body, question: b.Question, pieces: list[Piece]) -> Answered:
                 after, results = after[len(results) :], []
             swapped = fresh or _in_place_of(swapped, box, []) or swapped
     return Answered(swapped, pieces[:first] + after)
+
+
+def _with_full_diagram(body: Body, question: b.Question, pieces: list[Piece]) -> Answered:
+    """Puts the answer's diagram where the question has it with gaps, if each is one picture."""
+    blanks = [block for block in question.blocks if b.is_diagram(block)]
+    full = [piece for piece in pieces if b.is_diagram(piece)]
+    if len(blanks) == len(full) == 1:
+        for box in body.walk():
+            if box.piece == blanks[0] and (swapped := _in_place_of(body, box, [*full])):
+                return Answered(swapped, [piece for piece in pieces if piece not in full])
+    return Answered(body, pieces)
 
 
 def _is_result(box: Box) -> bool:

@@ -22,7 +22,7 @@ class Counter(NamedTuple):
 def counters_in(module: ast.Module, asked_about: Collection[str]) -> dict[ast.For, Counter]:
     nodes = list(ast.walk(module))
     shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    read_later = {*asked_about, *_read_outside_loops(module, frozenset())}
+    read_later = {*asked_about, *_read_outside_loops(module)}
     counters = {}
     for loop in nodes:
         if isinstance(loop, ast.For) and (counter := _counter(loop)) and counter.name not in read_later:
@@ -54,15 +54,17 @@ def _is_read(name: ast.Name) -> bool:
     return isinstance(name.ctx, ast.Load)
 
 
-def _read_outside_loops(top: ast.AST, counting: frozenset[str]) -> Iterator[str]:
+def _read_outside_loops(module: ast.Module) -> Iterator[str]:
     """Yields the names that are read anywhere but in the body of a loop over them."""
-    waiting = [(top, counting)]
+    waiting: list[tuple[ast.AST, frozenset[str]]] = [(module, frozenset())]
     while waiting:
         node, counting = waiting.pop()
         if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
             yield from {node.target.id} - counting
         if isinstance(node, ast.Name) and _is_read(node) and node.id not in counting:
             yield node.id
+        if isinstance(node, ast.For) and isinstance(node.target, ast.Name):
+            yield from {node.target.id} & counting  # The outer loop may read what this one leaves.
         for child in ast.iter_child_nodes(node):
             if isinstance(node, ast.For) and isinstance(node.target, ast.Name) and child in node.body:
                 waiting.append((child, counting | {node.target.id}))

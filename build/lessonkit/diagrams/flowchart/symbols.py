@@ -39,16 +39,19 @@ def shape_of(box: Box, wrap: Wrap) -> Shape:
     width, height = max(map(text_width, lines)), LINE_HEIGHT * len(lines)
     if box.symbol == "decision":
         tall = height + 2 * _POINTS + LINE_HEIGHT / 2 * (len(lines) - 1)
-        # Each line's outer corners have to lie inside the sloping sides.
-        reaches = (abs(2 * row + 1 - len(lines)) * LINE_HEIGHT + LINE_HEIGHT - 3 for row in range(len(lines)))
-        wide = max(
-            (text_width(line) + 12) / (1 - reach / tall) for line, reach in zip(lines, reaches, strict=True)
-        )
+        wide = max(_diamond_width(line, row - (len(lines) - 1) / 2, tall) for row, line in enumerate(lines))
         return Shape(box.symbol, lines, max(wide, 110), tall)
     if box.symbol == "connector":
         return Shape(box.symbol, lines, 36, 36)
     ends = {"terminal": 2 * _PAD_X, "data": 1.5 * _SLANT, "subroutine": 2 * _BAR}.get(box.symbol, 0)
     return Shape(box.symbol, lines, max(width + 2 * _PAD_X + ends, 90), height + 2 * _PAD_Y)
+
+
+def _diamond_width(line: str, from_middle: float, height: float) -> float:
+    """Keeps the corners of a line, so many lines from the middle, inside the sloping sides."""
+    # A blank lies lower than any letter.
+    half = 14 if "_" in (line[:1], line[-1:]) else 10
+    return (text_width(line) + 12) / (1 - 2 * (abs(from_middle) * LINE_HEIGHT + half) / height)
 
 
 def draw_shape(canvas: Canvas, shape: Shape, centre: Point) -> None:
