@@ -148,9 +148,9 @@ def test_a_fault_of_the_whole_code_stands_at_the_key(check, code, key, message):
 
 
 def test_too_many_slides_are_refused(check):
-    code = "\n".join(f"def f{n}():\n    print('{'x' * 38}', '{'y' * 38}')" for n in range(9))
+    code = "\n".join(f"def f{n}():\n    print('{'x' * 38}', '{'y' * 38}')" for n in range(14))
     [problem] = check(step(code, UNRUN)).problems
-    assert "fills 4 slides" in problem.message
+    assert "fills 6 slides" in problem.message
 
 
 @pytest.mark.parametrize(
@@ -244,5 +244,14 @@ def test_the_full_chart_takes_the_place_of_the_blank_one(write, view_of, check):
     lesson = step("x = 6\nprint(x * 7)", "gaps: ['7']")
     slides = charts_on_slides(view_of(write(f"title: T\nsteps:\n{lesson}")))
     assert [["___" in box.piece.alt for box in own] for own in slides if own] == [[True], [False]]
-    on_paper = repr(pieces_of(check.blocks(lesson, b.Question)))
+    on_paper = repr(pieces_of(check.blocks(lesson, b.Question))[0].pieces)
     assert "Output x * 7" in on_paper and "Output x * ___" not in on_paper
+
+
+@pytest.mark.parametrize(
+    ("lang", "expected"),
+    [("fr", {"Début", "Oui"}), ("de", {"Ende", "Nein"}), ("es", {"Inicio", "¿1 < 2?"})],
+)
+def test_the_words_follow_the_lessons_language(check, lang, expected):
+    [picture] = check.blocks(step("if 1 < 2:\n    print(1)") + f"\nlang: {lang}", b.Picture)
+    assert expected <= set(words(picture))

@@ -19,7 +19,7 @@ from lessonkit.languages.python.source import statements
 from lessonkit.markdown.spans import visible
 from lessonkit.run.reading import PARSE_FAILURES, parse_strictly
 
-MOST_PICTURES, _LONGEST_CODE = 4, 8000
+MOST_PICTURES, _LONGEST_CODE = 6, 8000
 _GUTTER = 40
 _BESIDE_LINE = 10
 _SHARE = "Share the code among several steps, with `uses`."
