@@ -40,6 +40,10 @@ class Study:
             fields.first.select_option(values[0])
             for mend in values[1:]:
                 fields.last.fill(mend)
+        elif question.response == "cells":
+            for field, value in zip(fields.all(), values, strict=False):
+                if value != field.input_value():
+                    field.fill(value)
         else:
             for field, value in zip(fields.all(), values or ["In my words."], strict=True):
                 (field.select_option if question.response == "pairs" else field.fill)(value)

@@ -115,7 +115,7 @@ def test_a_trace_steps_line_by_line(loops, page, axe):
     expect(loops.panel.locator(".current")).to_contain_text("for number")
     expect(loops.panel.locator(".live-state tr")).to_have_text(["total2", "number3"])
     expect(loops.panel.locator(".live-aside table")).to_be_in_viewport(ratio=1)
-    expect(loops.panel.locator(".live-aside td")).to_have_text([text for n in "1234" for text in (n, "", "")])
+    expect(loops.panel.locator(".live-aside tbody tr")).to_have_text(["122", "2", "3", "4"])
     assert axe(page) == []
     loops.press("Restart")
     expect(loops.panel.locator(".current")).to_have_count(0)

@@ -70,6 +70,20 @@ steps:
     gaps: [3 * 7, '"x"']
   - investigate: Match
     match: [1 + 1, 2 + 2]
+  - investigate: Trace the total
+    code: |
+      total = 0
+      for number in range(2, 6):
+          total = total + number
+    trace: {variables: [number, total], line: 3}
+  - investigate: Trace a call
+    code: |
+      def double(x):
+          return x * 2
+      x = 5
+      y = double(x + 1)
+      print(y)
+    trace: [x, y]
   - run: Program
     code: |
       print("mine")  # => mine
@@ -121,8 +135,10 @@ def test_released_work_opens_whole(page, site, packages, tmp_path, request):
         7: ["1"],
         8: ["1", "9"],
         10: ["7 * 3", "'x'"],
+        12: ["2", "2", "3", "5", "4", "9", "5", "14"],
+        13: ["5", "6", "5", "12"],
     }
-    for number in range(1, 12):
+    for number in range(1, 14):
         study.answer(number, given.get(number))
     for number in 4, 6:
         study.question(number).get_by_label("My answer says the same").check()
@@ -135,11 +151,16 @@ def test_released_work_opens_whole(page, site, packages, tmp_path, request):
     before = page.evaluate(STATE)
     assert {it["mark"] for it in before} >= {"right", "works", "wrong"}
 
+    # Today's trace tables have spare rows and further columns, and students write the lines.
+    tables = {8: ("1|1|2|9", 16), 12: ("2|2|3|5|4|9|5|14", 16), 13: ("3||5|||||2|||6||||4||5||12", 56)}
+    for number, (cells, count) in tables.items():
+        before[number - 1]["values"] = [[cell, False] for cell in (cells.split("|") + [""] * count)[:count]]
+
     shutil.copy(site.path(name, "study"), file)
     shutil.copytree(site.folder / "runtime", runtime, dirs_exist_ok=True)
     for _ in "as it was saved", "after this page has saved over it":
         page.reload()
-        study.expect_count("question", "11 / 11")
+        study.expect_count("question", "13 / 13")
         study.expect_count("task", "2 / 2")
         assert page.evaluate(STATE) == before
         for place, code in codes:

@@ -166,11 +166,11 @@ def test_hints_come_one_at_a_time_and_the_reason_after_a_right_answer(kinds):
         (3, ["\na  \n b\n"], "right"),
         (4, ["2"], "wrong"),
         (4, ["1", "b=1"], "right"),
-        (5, ["hi", '"5"', "[1,2]"], "right"),
-        (5, ["'hi'", "5", "[1, 2]"], "wrong"),
-        (5, ["'hi'", "'5'", "[12]"], "wrong"),
-        (5, ["hi", "'5'", "[0x1, 2,]"], "right"),
-        (5, ["hi", "'5'", "[1.0, 2]"], "wrong"),
+        (5, ["1", "hi", "2", '"5"', "3", "[1,2]"], "right"),
+        (5, ["1", "'hi'", "2", "5", "3", "[1, 2]"], "wrong"),
+        (5, ["1", "'hi'", "2", "'5'", "3", "[12]"], "wrong"),
+        (5, ["1", "hi", "2", "'5'", "3", "[0x1, 2,]"], "right"),
+        (5, ["1", "hi", "2", "'5'", "3", "[1.0, 2]"], "wrong"),
         (7, ["3*7", "'x'"], "right"),
         (7, ["7 * 3", '"x"'], "works"),
         (7, ["3 * 8", '"x"'], "wrong"),
@@ -343,8 +343,8 @@ def test_a_page_built_without_node_marks_and_keeps_work(page, site, tmp_path):
     file.parent.mkdir()
     file.write_text(study_html(View(view.edition, Templates(None, None))), "utf-8")
     study = Study(page, site, "bare", file)
-    assert study.answer(1, ["{2, 1}", "2.50"]) == "right"
-    assert study.answer(1, ["[1, 2]", "2.5"]) == "wrong"
+    assert study.answer(1, ["1", "{2, 1}", "2", "2.50"]) == "right"
+    assert study.answer(1, ["1", "[1, 2]", "2", "2.5"]) == "wrong"
     assert study.answer(2, ["3*7"]) == "right"
     code = study.task(1).get_by_role("textbox", name="Python code")
     code.fill("print(2)")

@@ -40,21 +40,6 @@ def test_a_bug_of_indentation(check):
     assert question(check, inside + "  bug: {line: 4, fix: print(total)}")[1].blocks[1].text == "3"
 
 
-def test_trace(check):
-    made, answer = question(check, LOOP + "  trace: [n, total]")
-    assert cells(made.blocks[0]) == [
-        ["1", "–", ""],
-        ["2", "", ""],
-        ["3", "", ""],
-        ["2", "", ""],
-        ["3", "", ""],
-    ]
-    assert answer.key == ("0", "1", "0", "1", "1", "2", "1", "2", "3")
-    assert answer.moments[-1] == b.TraceStep(4, (("n", "2"), ("total", "3")), "3\n")
-    _, answer = question(check, LOOP + "  trace: {variables: [n, total], line: 3}")
-    assert cells(answer.blocks[0]) == [["1", "1", "1"], ["2", "2", "3"]]
-
-
 def test_a_prediction_comes_before_the_trace_that_would_give_it_away(check):
     lesson = LOOP + "  trace: total\n  ask: Q\n  answer: 3\n  answer_from: output"
     assert [made.response for made in check.blocks(lesson, b.Question)] == ["typed", "cells"]

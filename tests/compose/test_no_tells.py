@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -86,3 +87,38 @@ def test_nothing_but_the_code_tells_lessons_apart(write, view_of):
         assert students_files(lesson, one) == students_files(lesson, other)
 
     holds()
+
+
+TRACED = """\
+def step(n):
+    if n % 2:
+        return n + 1
+    print(n)
+    return n + 3
+n = START
+while n < 6:
+    n = step(n)
+    seen = [n]
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "starts"),
+    [
+        ({"trace": {"variables": ["n", "seen[0]", "n < 6"], "rows": 30}}, "052"),
+        ({"trace": {"variables": ["n", "seen"], "line": 9}}, "052"),
+        ({"trace": ["n"], "diagram": "memory"}, "45"),
+        ({"predict": "A", "ask": "Draw it.", "diagram": {"kind": "memory", "line": 9}}, "052"),
+    ],
+)
+def test_a_trace_or_a_withheld_diagram_tells_nothing_of_the_path(write, view_of, keys, starts):
+    """The runs differ in their length, in the lines that they take, and in whether they print."""
+
+    def students_files(start):
+        step = ({} if "predict" in keys else {"run": "A"}) | {"code": TRACED.replace("START", start), **keys}
+        view = view_of(write(json.dumps({"title": "T", "steps": [step]}).encode()), "student")
+        view = View(masked(view.edition, f"n = {start}"), view.templates)
+        return [output.render(view) for output in FILES if output.needs <= Needs.NODE]
+
+    first, *others = map(students_files, starts)
+    assert others == [first] * len(others)

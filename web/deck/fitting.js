@@ -12,6 +12,8 @@ const [NARROWEST, WIDEST_BESIDE, WIDEST_ABOVE] = [560, 780, 1168];
 const SHARE_ABOVE = 0.6;
 /** No arrangement shows more characters of output than this. */
 const MOST_IN_VIEW = 2000;
+/** Under the code, between the code and the table, or above the table. */
+const MEMORY_PLACES = ["under", "between", "above"];
 /** What the file's name and the editor's edges take. */
 const AROUND = { across: 24, down: 56 };
 
@@ -55,6 +57,13 @@ export function fitPanel(panel, source, zoom, afresh) {
     return shrink(panel, "--output-size", Math.min(size, LARGEST_OUTPUT), () => outputs.some(overflows));
   }
 
+  const [memory] = all(panel, ".live-memory");
+  panel.dataset.memory = memory ? "under" : "";
+  if (memory) {
+    arrange(false);
+    return fitMemory(panel, memory, (size) => widthAt(size * zoom));
+  }
+
   // A table or a target needs the height beside the code.
   const canBeAbove = above > 0 && !panel.querySelector(".live-aside");
   const isAbove =
@@ -66,6 +75,34 @@ export function fitPanel(panel, source, zoom, afresh) {
   if (arrange(!isAbove)) return;
   arrange(isAbove);
   screen.scrollTop = scrollTop;
+}
+
+/**
+ * Finds the largest type, and a place for the stepper's memory diagram, with which the code and the diagram
+ * show whole and the table has some rows. Failing that, the table goes under the code.
+ * @param {HTMLElement} panel
+ * @param {HTMLElement} memory
+ * @param {(size: number) => number} widthAt The code's.
+ */
+function fitMemory(panel, memory, widthAt) {
+  const [editor, table] = [one(panel, ".live-editor"), one(panel, ".live-filling")];
+  const diagram = /** @type {HTMLElement} */ (memory.parentElement);
+  const width = Number.parseInt(memory.style.getPropertyValue("--width"), 10) + 4;
+  const isTooWide = (/** @type {HTMLElement} */ box) => box.scrollWidth > box.clientWidth + 1;
+  /** @type {(size: number, place: string, rows: number) => boolean} */
+  function fits(size, place, rows) {
+    const across = Math.min(Math.max(widthAt(size), place === "under" ? width : 0), WIDEST_BESIDE);
+    panel.dataset.memory = place;
+    panel.style.setProperty("--fitted", `${size}px`);
+    panel.style.setProperty("--output-size", `${Math.min(size, LARGE_ENOUGH)}px`);
+    panel.style.setProperty("--across", `${across}px`);
+    const hasRows = !overflows(table) || table.clientHeight >= (rows + 1) * 1.6 * size;
+    return hasRows && ![editor, diagram].some(overflows) && ![diagram, table].some(isTooWide);
+  }
+  for (const rows of [8, 2]) {
+    if (SIZES.some((size) => MEMORY_PLACES.some((place) => fits(size, place, rows)))) return;
+  }
+  fits(SMALLEST, "alone", 0);
 }
 
 /** @param {HTMLElement} panel */

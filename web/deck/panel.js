@@ -71,9 +71,7 @@ function create(name) {
       refit(),
     );
   }
-  const stepper = new Stepper(name, activity.trace);
-  stepper.element.append(built("live-aside", activity.aside));
-  return stepper;
+  return new Stepper(name, activity.trace);
 }
 
 function draw() {

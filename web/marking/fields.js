@@ -73,12 +73,12 @@ function ordered(list) {
 }
 
 /**
- * A bug hunt's line, and its mend, which starts as a copy of that line and is a value only once it differs.
- * @param {HTMLElement} root
+ * A bug's line, and its mend, which starts as a copy of that line and is a value only once it differs.
+ * @param {HTMLInputElement} line
+ * @param {HTMLInputElement} mend
  * @returns {Fields}
  */
-function mending(root) {
-  const [line, mend] = inputsOf(root);
+function mendingOne(line, mend) {
   const copy = () => all(line, ":checked")[0]?.dataset.code ?? "";
   let copied = "";
   line.addEventListener("input", () => {
@@ -93,6 +93,24 @@ function mending(root) {
       mend.value = values[1] ?? copied;
     },
     holders: () => [line, mend],
+  };
+}
+
+/**
+ * With several bugs, each has two values, so that the next one's stay in their places.
+ * @param {HTMLElement} root
+ * @returns {Fields}
+ */
+function mending(root) {
+  const inputs = inputsOf(root);
+  const bugs = inputs.flatMap((input, at) => (at % 2 ? [] : [mendingOne(input, inputs[at + 1])]));
+  if (bugs.length === 1) return bugs[0];
+  return {
+    read: () => inputs.map((input) => input.value),
+    fill(values) {
+      for (const [at, bug] of bugs.entries()) bug.fill(values.slice(2 * at, 2 * at + 2));
+    },
+    holders: () => inputs,
   };
 }
 

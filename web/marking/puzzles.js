@@ -172,9 +172,14 @@ function sameProgram(first, second) {
  * @param {string[]} values The line's number, and what is to stand in its place.
  * @returns {Promise<Marks | null>}
  */
-export async function markMend(question, [number, mend]) {
-  const { key, pieces, mended } = question;
-  const found = number === key[0];
+async function markMend(question, [number, mend]) {
+  const { key, mended } = question;
+  const found = key.includes(number);
+  // The other bugs are mended as the key has it, so that this one is judged alone.
+  const pieces = question.pieces.map((line, at) => {
+    const bug = key.indexOf(String(at + 1));
+    return bug < 0 || key[bug] === number || !found ? line : question.fixes[bug];
+  });
   const line = pieces[Number(number) - 1];
   if (line === undefined || mend === undefined || mend.trimEnd() === line.trimEnd()) {
     return { mark: "wrong", parts: [found], note: found ? "marked_now_mend" : undefined };
@@ -192,4 +197,44 @@ export async function markMend(question, [number, mend]) {
   const error = ending.rows?.find(([label]) => label === "error")?.[1];
   const gave = [ending.printed?.slice(0, MOST_QUOTED), error].filter(Boolean).join("\n");
   return { mark: "wrong", parts: [true, false], note: "marked_not_mended", gave };
+}
+
+/**
+ * @param {Question} question
+ * @param {string[]} values For each bug in any order, its line's number and its mend, which may be empty.
+ * @returns {Promise<Marks | null>}
+ */
+export async function markMends(question, values) {
+  if (question.key.length === 1) return markMend(question, values);
+  const numbers = question.key.map((_, at) => values[2 * at] ?? "");
+  const mends = question.key.map((_, at) => values[2 * at + 1] ?? "");
+  /** @type {Marks[]} */
+  const each = [];
+  for (const [at, number] of numbers.entries()) {
+    const isNew = question.key.includes(number) && numbers.indexOf(number) === at;
+    /** @type {Marks} */
+    const missed = {
+      mark: "wrong",
+      parts: number ? [false] : [],
+      note: number ? undefined : "marked_partly",
+    };
+    const marks = isNew ? await markMend(question, [number, mends[at]]) : missed;
+    if (!marks) return null;
+    each.push(marks);
+  }
+  const parts = each.flatMap((marks) => [marks.parts[0] ?? null, marks.parts[1] ?? null]);
+  const faulty =
+    each.find((it) => it.parts.includes(false)) ??
+    each.find((it) => it.mark !== "right" && it.mark !== "works");
+  if (faulty) return { ...faulty, mark: each.some((it) => it.mark === "wrong") ? "wrong" : "given", parts };
+  if (each.every(({ mark }) => mark === "right")) return { mark: "right", parts };
+  // Mends that each work with the key's others must also work together.
+  const lines = question.pieces.map((line, at) => {
+    const bug = numbers.indexOf(String(at + 1));
+    return bug < 0 ? line : fitted(mends[bug], line);
+  });
+  const comparison = new Comparison(question);
+  const works = await comparison.doesTheSame(lines.join("\n"));
+  if (comparison.interrupted) return null;
+  return works ? { mark: "works", parts } : { mark: "wrong", parts: [], note: "marked_not_together" };
 }

@@ -1,6 +1,7 @@
 // Marks an answer to a question, and each of its parts. formats/marking.py describes the question.
 /** @import { Marks, Question } from "web/shared/types.js" */
-import { markGaps, markMend, markOrder } from "web/marking/puzzles.js";
+import { markGaps, markMends, markOrder } from "web/marking/puzzles.js";
+import { markTable } from "web/marking/tables.js";
 import { sameValue } from "web/marking/values.js";
 
 /** @param {string} text */
@@ -20,9 +21,7 @@ function isRight({ response, key, also, value }, given, at) {
     const asValue = value !== null && sameValue(given.normalize(), value.normalize());
     return asValue || [...key, ...also].map(asPrinted).includes(asPrinted(given));
   }
-  if (response !== "cells" || at >= key.length) return given === key[at];
-  // An empty cell is no answer, even where the value is the empty string.
-  return given.trim() ? sameValue(given.normalize(), key[at].normalize()) : !key[at];
+  return given === key[at];
 }
 
 /**
@@ -33,6 +32,7 @@ function isRight({ response, key, also, value }, given, at) {
  */
 export function markByKey(question, values) {
   if (!question.key.length) return { mark: "given", parts: [] };
+  if (question.trace) return markTable(question.trace.table, values);
   const parts = values.map((given, at) => isRight(question, given, at));
   if (!parts.every(Boolean)) return { mark: "wrong", parts };
   if (parts.length < question.key.length) return { mark: "wrong", parts, note: "marked_partly" };
@@ -41,10 +41,10 @@ export function markByKey(question, values) {
 
 /**
  * @param {Question} question
- * @param {string[]} values As `fieldsOf` reads them. For a bug hunt, the line's number and then its mend.
+ * @param {string[]} values As `fieldsOf` reads them. For a bug hunt, each line's number and then its mend.
  * @returns {Promise<Marks | null>} Null if another run cut in.
  */
 export async function markAnswer(question, values) {
-  const byRunning = { gaps: markGaps, order: markOrder, line: markMend }[String(question.response)];
+  const byRunning = { gaps: markGaps, order: markOrder, line: markMends }[String(question.response)];
   return (byRunning ?? markByKey)(question, values);
 }

@@ -29,9 +29,24 @@
  * @property {boolean} may_fail
  * @property {boolean} [edited]
  *
- * @typedef {{line: number, variables: [string, string][], printed: string}} TraceStep
+ * @typedef {object} TraceStep As in document/blocks.py.
+ * @property {number} line
+ * @property {[string, string][]} variables
+ * @property {string} printed
+ * @property {string} call
+ * @property {string} returned
+ * @property {[row: number, column: number, text: string][]} cells
+ * @property {number | null} memory An index of the trace's `memories`.
+ *
+ * @typedef {object} TraceTable
+ * @property {string[]} head
+ * @property {("pass" | "line" | "call" | "value" | "test" | "return" | "output")[]} columns
+ * @property {string[][]} rows Filled in.
+ * @property {number} given How many of them students see.
+ *
+ * @typedef {{src: string, alt: string, width: number, height: number}} Diagram
  * @typedef {[kind: string, text: string]} Token As formats/highlight.py gives it.
- * @typedef {{source: string, lines: Token[][], moments: TraceStep[]}} Trace
+ * @typedef {{source: string, lines: Token[][], moments: TraceStep[], memories: Diagram[], table: TraceTable}} Trace
  * @typedef {{input: string[], call: string | null, needs?: string[], [key: string]: unknown}} TestCase
  * @typedef {[label: string, text: string, mark: [number, number] | null]} VerdictRow
  */
@@ -59,7 +74,7 @@
  * @property {string | null} target The same as text, if a run can be compared with it.
  *
  * @typedef {{kind: "program", program: string, tests: TestCase[]}} ProgramActivity
- * @typedef {{kind: "trace", trace: Trace, aside: string}} TraceActivity `aside` is its table, as HTML.
+ * @typedef {{kind: "trace", trace: Trace}} TraceActivity
  * @typedef {{key: string[], why: string}} SlideAnswer
  */
 
@@ -70,13 +85,16 @@
  * @property {string[]} also Other right ways to type the key.
  * @property {string | null} value The `repr` of a typed answer that is a value.
  * @property {Trace | null} trace
+ * @property {{material: string, places: number[], blank: string[]} | null} [earlier] Study page only: a
+ *   trace's table on earlier pages. formats/saved_traces.py describes it.
  * @property {string | null} finished For gaps, an order or a bug, the program that the key makes.
  * @property {string} mended For a bug, that program's code.
+ * @property {string[]} fixes For a bug hunt, what stands in it in place of each line of the key.
  * @property {string[]} pieces For gaps, the code around them. For a bug, the code's lines.
  *
  * @typedef {object} Marks
  * @property {"right" | "works" | "wrong" | "given"} mark `works` is right in another way. A person judges `given`.
- * @property {boolean[]} parts Whether each value is right. Those after the last are not marked.
+ * @property {(boolean | null)[]} parts Whether each value is right. Null and those after the last are not marked.
  * @property {string} [note] The key of a label that says more than the mark.
  * @property {string} [gave] What a mended program printed or raised, if that was wrong.
  */

@@ -4,6 +4,7 @@
 import { Stepper } from "web/editor/stepper.js";
 import { fieldsOf } from "web/marking/fields.js";
 import { markAnswer, markByKey } from "web/marking/questions.js";
+import { writtenRows } from "web/marking/tables.js";
 import { warmUp } from "web/runtime/python.js";
 import { all, make, one } from "web/shared/dom.js";
 import { labels, page } from "web/shared/page.js";
@@ -48,17 +49,17 @@ export function setUpQuestion(card) {
     if (!attempt?.values || !colourOf(attempt)) return;
     // Earlier pages saved a mark without its parts. Those of code cannot be told without running it.
     const byKey = question.finished === null ? markByKey(question, attempt.values).parts : [];
-    const parts = attempt.parts ?? (isRight(attempt.mark) ? attempt.values.map(() => true) : byKey);
+    const isAllRight = isRight(attempt.mark) && !question.trace;
+    const parts = attempt.parts ?? (isAllRight ? attempt.values.map(() => true) : byKey);
     for (const [at, holder] of fields.holders().slice(0, parts.length).entries()) {
-      setMark(holder, parts[at] ? "right" : "wrong");
+      if (parts[at] !== null) setMark(holder, parts[at] ? "right" : "wrong");
     }
   }
 
   /** @param {string[]} values */
   function written(values = []) {
-    if (question.response !== "pairs") {
-      return values.join(["cells", "gaps"].includes(question.response) ? "  |  " : "\n");
-    }
+    if (question.trace) return writtenRows(question.trace.table, values);
+    if (question.response !== "pairs") return values.join(question.response === "gaps" ? "  |  " : "\n");
     const options = /** @type {HTMLOptionElement[]} */ (all(one(root, "select"), "option"));
     return values.map((value) => options.find((it) => value && it.value === value)?.text).join("  |  ");
   }

@@ -114,16 +114,44 @@ function bringIn(old, work, name) {
   return store.put(name, joined(store.piece(name).work, { ...work, attempts }));
 }
 
+/**
+ * Moves work that was saved in an earlier page's trace table to the cells and the name of today's.
+ * @param {string} old
+ * @param {Work} work
+ * @returns {[string, Work]} As it was, if it is any other work.
+ */
+function inTodaysTable(old, work) {
+  const parts = old.split(".");
+  for (const [name, card] of pieces) {
+    const earlier = page.questions[card.dataset.question ?? ""]?.earlier;
+    if (!earlier || earlier.material !== parts[3] || pieces.has(old)) continue;
+    /** @type {<T extends {values?: string[]}>(it: T) => T} */
+    const moved = (it) => ({
+      ...it,
+      values: it.values && earlier.blank.map((line, at) => it.values?.[earlier.places.indexOf(at)] ?? line),
+    });
+    const attempts = work.attempts.map((it) => ({ ...moved(it), parts: undefined }));
+    const today = parts.with(3, name.split(".")[3]).join(".");
+    return [today, { ...moved(work), others: work.others.map(moved), attempts }];
+  }
+  return [old, work];
+}
+
 /** Takes work to the new names of edited pieces. The old entries stay, for a tab that has the old page. */
 export function followEdits() {
+  for (const [old, saved] of allWork()) {
+    const [name, work] = inTodaysTable(old, saved);
+    if (name !== old && bringIn(name, work, name)) store.put(old, { moved: true });
+  }
   const works = allWork();
   for (const [old, name] of newNames(works)) {
     if (bringIn(old, /** @type {Work} */ (works.get(old)), name)) store.put(old, { moved: true });
   }
 }
 
-/** @param {Map<string, Work>} works From a file. */
-export function addWork(works) {
+/** @param {Map<string, Work>} loaded From a file. */
+export function addWork(loaded) {
+  const works = new Map([...loaded].map(([name, work]) => inTodaysTable(name, work)));
   const names = newNames(works);
   for (const [old, work] of works) bringIn(old, work, names.get(old) ?? old);
 }

@@ -5,7 +5,7 @@
  * @typedef {object} Attempt An answer that was checked.
  * @property {string[]} [values] What was checked. The rest holds for these values alone.
  * @property {string} [mark] As in `Marks`, or `agreed` where the student found it the same as the answer.
- * @property {boolean[]} [parts]
+ * @property {(boolean | null)[]} [parts]
  * @property {string} [note]
  * @property {string} [gave]
  * @property {TestResult[]} [results]
@@ -67,7 +67,9 @@ export function tidy(stored, name) {
     attempts: attempts.map((it) => ({
       values: texts(it.values),
       mark: text(it.mark),
-      parts: Array.isArray(it.parts) ? it.parts.map(Boolean) : undefined,
+      parts: Array.isArray(it.parts)
+        ? it.parts.map((/** @type {unknown} */ part) => (part === null ? part : Boolean(part)))
+        : undefined,
       note: text(it.note),
       gave: text(it.gave),
       results: it.results ? records(it.results) : undefined,

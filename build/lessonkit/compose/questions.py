@@ -81,12 +81,21 @@ def _answer(asked: _Asked, withheld: list[b.Block], prose: Prose) -> list[b.Answ
     parts = asked.parts
     withheld = [block for block in withheld if not (asked.picks_picture and isinstance(block, b.Picture))]
     text = () if withheld and asked.shown_by_results else parts.answer
+    if parts.shows_output and sum(isinstance(block, b.Output) for block in withheld) == 1:
+        withheld = [block for block in withheld if not isinstance(block, b.Output)]
     blocks = (*parts.evidence, *withheld, *prose.blocks(asked.wording.why if asked.wording else None))
-    return (
-        [b.Answer(text, parts.key, blocks, parts.replaces, parts.trace, parts.also, parts.value)]
-        if text or parts.key or blocks
-        else []
+    answer = b.Answer(
+        text,
+        parts.key,
+        blocks,
+        parts.replaces,
+        parts.trace,
+        parts.also,
+        parts.value,
+        parts.columns,
+        parts.fixes,
     )
+    return [answer] if text or parts.key or blocks else []
 
 
 def _typed_in(step: StepPlan, own: Sequence[Text], composer: Composer) -> list[b.Block]:

@@ -27,7 +27,7 @@ def step_sections(composer: Composer) -> Iterator[Section]:
         blocks = list(b.with_reveal(_content_and_questions(step, composer), keys.reveal))
         blocks += [task_block(task, keys.stage, own, latest, composer) for task in step.tasks]
         blocks += notes(step, composer)
-        if own and own.claims.error is None and keys.bug is None:
+        if own and own.claims.error is None and not keys.bug:
             latest = own
         title = content.heading(keys.title, composer.prose)
         on_slides, on_handout = keys.only != "handout", keys.only != "slides"

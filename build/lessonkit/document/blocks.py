@@ -51,6 +51,8 @@ class Table:
     """One for each column, or empty for all left."""
     to_fill: bool = False
     """Students write in the empty cells."""
+    how: str = ""
+    """How to fill it in, for the pages on which they do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,8 +209,8 @@ Response = Literal["one", "several", "typed", "words", "line", "cells", "order",
 one, several  the right letters of its Choices
 typed         the exact text, as one item
 words         nothing: a person judges
-line          the gutter label of the line to pick, in the last Code before the question
-cells         the text of each empty cell of its Table, row by row
+line          the gutter label of each line to pick, in the last Code before the question
+cells         the text of each empty cell of its Table, row by row, which is empty where the cell stays so
 order         the gutter letters of its Code's lines in the right order, without distractors
 gaps          the text of each blank of its Code
 pairs         for each row of its two-column Table (numbered left, lettered right), the partner's letter
@@ -226,12 +228,21 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class TraceStep:
-    """A program just after one of its lines has run."""
+    """A program just after one of its lines has called a function, or has run to its end."""
 
     line: int
     variables: tuple[tuple[str, str], ...]
     printed: str
-    """What this line printed."""
+    """Since the step before."""
+    call: str = ""
+    returned: str = ""
+    cells: tuple[tuple[int, int, str], ...] = ()
+    """The row, column and text of each cell that it writes in the table."""
+    memory: Picture | None = None
+
+
+TraceColumn = Literal["pass", "line", "call", "value", "test", "return", "output"]
+"""What a trace table's column holds. A `test` is a condition, with its value each time that it is tested."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -251,6 +262,10 @@ class Answer:
     """Other right ways to type the key, such as an output without its prompts."""
     value: str | None = None
     """The `repr` of a typed answer that is a value, which is right however Python could write it."""
+    columns: tuple[TraceColumn, ...] = ()
+    """Those of a trace table."""
+    fixes: tuple[str, ...] = ()
+    """What should stand in place of each line in a bug hunt's key."""
 
 
 @dataclass(frozen=True, slots=True)

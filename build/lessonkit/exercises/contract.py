@@ -33,6 +33,10 @@ class QuestionParts:
     evidence: Sequence[b.Block] = ()
     replaces: bool = False
     trace: tuple[b.TraceStep, ...] = ()
+    columns: tuple[b.TraceColumn, ...] = ()
+    fixes: tuple[str, ...] = ()
+    shows_output: bool = False
+    """Its evidence holds all that the step's program printed."""
 
 
 Compose = Callable[[Listings], QuestionParts]

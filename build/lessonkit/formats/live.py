@@ -99,7 +99,7 @@ class _Step:
             if asked.question.response in _PUZZLES and code in asked.question.blocks and code.completes:
                 activity = self._puzzle(asked, code, code.completes)
             elif asked.about and asked.about.source == code.source and (trace := trace_of(asked)):
-                activity = self._trace(slide, asked, trace)
+                activity = self._add("trace", asked.question.number, trace=trace)
             else:
                 continue
             prose = [it for it in self._section.blocks if isinstance(it, b.Paragraph)]
@@ -157,13 +157,6 @@ class _Step:
             aside=self._render(target),
             target=_exact_text(target),
         )
-
-    def _trace(self, slide: Slide, asked: Asked, trace: _Data) -> str:
-        """Keep the question's table beside the stepper: blank, unless the slide has it filled in."""
-        holder = asked.answer if asked.answer and slide.kind == "answer" else asked.question
-        tables = [it for it in holder.blocks if isinstance(it, b.Table)]
-        table = tables[-1:] if holder is asked.question else tables[:1]
-        return self._add("trace", [asked.question.number, slide.kind], trace=trace, aside=self._render(table))
 
     def _brief(self, slide: Slide, pieces: list[Piece], tasks: list[b.Task]) -> str:
         """Say what is to be done with a program: its tasks on this slide, or else the slide's own words."""

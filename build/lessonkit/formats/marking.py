@@ -21,6 +21,7 @@ def marking(asked: Asked) -> dict[str, Any]:
         "trace": trace_of(asked),
         "finished": finished.runnable.id if finished.runnable else None,
         "mended": finished.source if question.response == "line" else "",
+        "fixes": answer.fixes if answer else (),
         "pieces": _pieces(asked),
     }
 

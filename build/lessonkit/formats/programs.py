@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from lessonkit.document import blocks as b
+from lessonkit.document.inline import plain
 from lessonkit.document.lesson import Section
 from lessonkit.document.select import Edition
 from lessonkit.formats.highlight import highlight
@@ -39,11 +40,35 @@ def trace_of(asked: Asked) -> dict[str, Any] | None:
     """Describe what the stepper shows."""
     if not (asked.answer and asked.answer.moments and asked.about):
         return None
+    pictures = dict.fromkeys(it.memory for it in asked.answer.moments if it.memory)
+    places = {picture: place for place, picture in enumerate(pictures)}
     moments = [
-        {"line": it.line, "variables": it.variables, "printed": it.printed} for it in asked.answer.moments
+        {"line": it.line, "variables": it.variables, "printed": it.printed, "cells": it.cells}
+        | {"call": it.call, "returned": it.returned, "memory": places[it.memory] if it.memory else None}
+        for it in asked.answer.moments
     ]
-    source = asked.about.source
-    return {"source": source, "lines": highlight(source, asked.about.language), "moments": moments}
+    blank, filled = trace_tables(asked)
+    return {
+        "source": asked.about.source,
+        "lines": highlight(asked.about.source, asked.about.language),
+        "moments": moments,
+        "memories": [
+            {"src": picture_uri(it), "alt": it.alt, "width": it.width, "height": it.height} for it in pictures
+        ],
+        "table": {
+            "head": list(map(plain, filled.head)),
+            "columns": asked.answer.columns,
+            "rows": [list(map(plain, row)) for row in filled.rows],
+            "given": sum(map(all, blank.rows)),
+        },
+    }
+
+
+def trace_tables(asked: Asked) -> tuple[b.Table, b.Table]:
+    """Find a trace's blank table and its filled one."""
+    assert asked.answer
+    blank = next(it for it in reversed(asked.question.blocks) if isinstance(it, b.Table))
+    return blank, next(it for it in asked.answer.blocks if isinstance(it, b.Table))
 
 
 def starter(task: b.Task) -> b.Runnable | None:

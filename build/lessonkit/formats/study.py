@@ -10,6 +10,7 @@ from lessonkit.document.inline import Inline, plain
 from lessonkit.formats.marking import key_of, marking
 from lessonkit.formats.payload import payload
 from lessonkit.formats.programs import Asked, carried_over, instructions, programs_of, questions_of, starter
+from lessonkit.formats.saved_traces import earlier_table
 from lessonkit.formats.shared.view import View
 
 
@@ -19,7 +20,7 @@ def study_html(view: View) -> str:
     tasks = [block for block in edition.walk() if isinstance(block, b.Task)]
     data = {
         "lesson": [edition.style.course or edition.cover.title, edition.cover.name],
-        "questions": {number: marking(it) for number, it in asked.items()},
+        "questions": {number: marking(it) | {"earlier": _earlier(it)} for number, it in asked.items()},
         "tests": {task.number: [asdict(test) for test in task.tests] for task in tasks},
     }
     return view.page(
@@ -96,12 +97,22 @@ class _WorkNames:
         return self._name("program", title, program.source, program.source)
 
     def _name(self, kind: str, title: Inline, wording: str, material: object) -> str:
-        traits = (
-            hashlib.sha256(ascii(it).encode()).hexdigest()[:12] for it in (plain(title), wording, material)
-        )
-        name = ".".join([kind, *traits])
+        name = ".".join([kind, *map(_trait, (plain(title), wording, material))])
         self._seen[name] += 1
         return f"{name}.{self._seen[name]}"
+
+
+def _trait(part: object) -> str:
+    return hashlib.sha256(ascii(part).encode()).hexdigest()[:12]
+
+
+def _earlier(asked: Asked) -> dict[str, object] | None:
+    """Describe a trace's table on earlier pages, as `earlier` in web/shared/types.js."""
+    if not (asked.about and (table := earlier_table(asked))):
+        return None
+    tables = [_texts(it) for it in asked.question.blocks if isinstance(it, b.Table)]
+    material = [[asked.about.source, *tables[:-1], table.texts], sorted(table.key)]
+    return {"material": _trait(material), "places": table.places, "blank": table.blank}
 
 
 def _demands(test: b.TestCase) -> list[object]:

@@ -127,7 +127,14 @@ def _in_place_of(body: Body, box: Box, pieces: list[Piece]) -> Body | None:
         if box in region.boxes:
             is_last = box == region.boxes[-1] and (index > 0 or len(body.regions) == 1)
             height = box.height + (g.BODY_BOTTOM - bottom(region) if is_last else 0)
-            if not (filled := _filled(pieces, region.width, height, body.scale, box.across, may_wrap=True)):
+            # A table keeps the blank one's columns, unless others would wrap less.
+            ways = (
+                _filled(pieces, region.width, height, body.scale, columns, may_wrap=True)
+                for columns in dict.fromkeys((box.across, ()))
+            )
+            if not (
+                filled := max(filter(None, ways), key=lambda way: (way.scale, -way.height), default=None)
+            ):
                 return None
             filled = replace(filled, height=max(filled.height, box.height))
             boxes = tuple(filled if each == box else each for each in region.boxes)

@@ -12,6 +12,7 @@ from lessonkit.layout.pieces import pieces_of
 from lessonkit.layout.reserve import Reserve, reserves, verdict_length
 from lessonkit.layout.slides import Beside, Body, Listing, Options, Piece, Prompt, Slot
 from lessonkit.layout.split import folded
+from lessonkit.layout.traces import key_in_parts, with_fewer_rows
 
 _Item = TypeVar("_Item", b.Question, b.Task)
 _MOST_SHARING = 8
@@ -39,7 +40,7 @@ class _Step:
         self._is_first = True
 
     def scenes(self) -> Iterator[Scene]:
-        questions = [block for block in self._blocks if isinstance(block, b.Question)]
+        questions = [self._trimmed(block) for block in self._blocks if isinstance(block, b.Question)]
         tasks = [block for block in self._blocks if isinstance(block, b.Task)]
         last = None
         for turn, shared in _turns(questions, self._questions_together):
@@ -57,6 +58,13 @@ class _Step:
             for block in task.blocks:
                 if isinstance(block, b.Solution):
                     yield Scene(paginate(_pieces(block.blocks), self._frame, _prompt(task)), block)
+
+    def _trimmed(self, question: b.Question) -> b.Question:
+        if question.response != "cells":
+            return question
+        words = [piece for piece in _asked(question) if not isinstance(piece, b.Table)]
+        frame = self._frame._replace(reserve=reserves(self._blocks, [question])[0])
+        return with_fewer_rows(question, self._seen + words, frame)
 
     @property
     def _shown(self) -> list[Piece]:
@@ -167,6 +175,8 @@ class _Step:
             body = arrange([self._seen[at], *prompt, *pieces], self._frame)
             if body and not is_strained(body):
                 return [body]
+            if answer.columns and (parts := key_in_parts(self._seen[at], prompt[0], pieces, self._frame)):
+                return parts
         return paginate(pieces, self._frame, prompt[0] if prompt else None)
 
 

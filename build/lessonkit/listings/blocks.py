@@ -12,10 +12,12 @@ from lessonkit.markdown.flatten import joined
 from lessonkit.markdown.pictures import bitmap
 from lessonkit.markdown.prose import Prose
 from lessonkit.markdown.spans import visible
-from lessonkit.portable.compare import tidy
+from lessonkit.portable.compare import ANY_LINES, tidy
 from lessonkit.programs.program import Program
 from lessonkit.programs.result import Result, abridges, differ, headline
 from lessonkit.spec import models
+
+_ENDLESS_LINES, _ENDLESS_CHARACTERS = 5, 160
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,9 @@ class Listings:
         errors = [run.raised and headline(run.raised) for run in result.runs]
         varies = differ(errors) or (differ(result.printed) and not abridged)
         error = tidy(raised.traceback) if raised else ""
+        if endless := result.first.endless:
+            text = _opening(text) if endless == "loop" and not abridged else text
+            error = self.labels[f"endless_{endless}"]
         return [b.Output(text, error, varies, _id(program), _typed(program))] if text or error else []
 
     def figures(self, program: Program, alt: str) -> list[b.Picture]:
@@ -111,6 +116,12 @@ class Listings:
         if drawn and self.results[program].drawing_varies:
             blocks.append(b.Paragraph(literal(self.labels["possible_drawing"])))
         return blocks
+
+
+def _opening(output: str) -> str:
+    """Cuts short what an endless loop printed."""
+    lines = output[:_ENDLESS_CHARACTERS].split("\n")[:_ENDLESS_LINES]
+    return output if "\n".join(lines) == output else "\n".join([*lines, ANY_LINES])
 
 
 def numbered(source: str) -> tuple[str, ...]:

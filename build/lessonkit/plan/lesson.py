@@ -140,4 +140,7 @@ def _short_files(steps: list[StepPlan]) -> Iterator[tuple[Program, tuple[str, Pr
         if parts != [used.python for used in program.setup]:
             setup = "\n\n".join(filter(None, parts))
             text = Text(joined([setup, program.python]))
-            yield program, (setup, Program(text, program.at, program.name, input=program.input))
+            experiment = Program(
+                text, program.at, program.name, input=program.input, patience=program.patience
+            )
+            yield program, (setup, experiment)

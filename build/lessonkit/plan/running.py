@@ -11,6 +11,8 @@ from lessonkit.run.jobs import Cell, Job, Outcome
 from lessonkit.run.runner import Runner
 from lessonkit.spec.values import Text
 
+_TIMES_THE_MENDED = 20
+
 
 @dataclass(frozen=True)
 class Results:
@@ -25,14 +27,16 @@ class Results:
 def run_plan(plan: Plan, runner: Runner) -> Results:
     """Runs all that can run."""
     jobs = {batch: _job(batch, plan) for batch in plan.batches if batch.programs[-1].runs}
-    # Students never evaluate these expressions, so later cells must do the same without them.
-    controls = {
-        batch: replace(job, cells=tuple(replace(cell, expressions=()) for cell in job.cells))
-        for batch, job in jobs.items()
-        if any(cell.expressions for cell in job.cells[:-1])
-    }
-    wanted = list(dict.fromkeys([*jobs.values(), *controls.values()]))
-    outcomes = dict(zip(wanted, runner.run(wanted), strict=True))
+    outcomes: dict[Job, Outcome] = {}
+
+    def run_new(*wanted: Job) -> None:
+        new = [job for job in dict.fromkeys(wanted) if job not in outcomes]
+        outcomes.update(zip(new, runner.run(new), strict=True))
+
+    run_new(*jobs.values(), *_controls(jobs).values())
+    jobs |= _more_patient(jobs, outcomes)
+    controls = _controls(jobs)
+    run_new(*jobs.values(), *controls.values())
     done = {batch: JobResult(_in_turn(batch), outcomes[job]) for batch, job in jobs.items()}
     return Results(
         {program: Result(program, job) for batch, job in done.items() for program in batch.programs},
@@ -40,6 +44,35 @@ def run_plan(plan: Plan, runner: Runner) -> Results:
         list(outcomes.values()),
         str(runner.interpreter.version),
     )
+
+
+def _controls(jobs: Mapping[Batch, Job]) -> dict[Batch, Job]:
+    # Students never evaluate these expressions, so later cells must do the same without them.
+    return {
+        batch: replace(job, cells=tuple(replace(cell, expressions=()) for cell in job.cells))
+        for batch, job in jobs.items()
+        if any(cell.expressions for cell in job.cells[:-1])
+    }
+
+
+def _more_patient(jobs: Mapping[Batch, Job], outcomes: Mapping[Job, Outcome]) -> dict[Batch, Job]:
+    """Gives longer to each program that seemed endless, if its mended one takes much effort too."""
+    patience = {
+        faulty: _TIMES_THE_MENDED * sum(cell.effort for cell in outcomes[job].runs[0].cells[-1:])
+        for batch, job in jobs.items()
+        for faulty in batch.programs[-1].mends
+    }
+    again = {}
+    for batch, job in jobs.items() if patience else ():
+        if any(cell.endless for run in outcomes[job].runs for cell in run.cells):
+            cells = (
+                replace(cell, patience=max(cell.patience, patience.get(program, 0)))
+                if cell.patience
+                else cell
+                for program, cell in zip(_in_turn(batch), job.cells, strict=True)
+            )
+            again[batch] = replace(job, cells=tuple(cells))
+    return again
 
 
 def _job(batch: Batch, plan: Plan) -> Job:
@@ -59,7 +92,13 @@ def _in_turn(batch: Batch) -> tuple[Program, ...]:
 
 
 def _setup_cell(program: Program) -> Cell:
-    return Cell(program.name, program.python, tuple(map(str, program.input)), may_fail=program.may_fail)
+    return Cell(
+        program.name,
+        program.python,
+        tuple(map(str, program.input)),
+        may_fail=program.may_fail,
+        patience=program.patience,
+    )
 
 
 def _cell(program: Program) -> Cell:

@@ -59,6 +59,10 @@ class Program:
     """The expressions to trace, each with the functions in which it is read."""
     memory_line: int | None = None
     """The line after which its memory is drawn, or 0 for its end."""
+    patience: int | None = None
+    """The effort after which its loops count as endless. With 0 the effort is only measured."""
+    mends: tuple["Program", ...] = field(default=(), repr=False)
+    """The faulty programs whose patience must be far more than this one's effort."""
     counts_lines: bool = False
     probes: tuple[str, ...] = ()
     """Expressions to evaluate after it."""

@@ -69,7 +69,7 @@ class Result:
 
     @property
     def is_silent(self) -> bool:
-        return not (self.printed[0] or self.first.raised or self.pictures)
+        return not (self.printed[0] or self.first.raised or self.first.endless or self.pictures)
 
     @property
     def stopped(self) -> Stopped | None:

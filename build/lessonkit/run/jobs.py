@@ -29,6 +29,8 @@ class Cell:
     """Record the `Memory` each time that this line has run, or with 0 at the cell's end."""
     most_memories: int = MOST_MEMORIES
     """One more is recorded, to show that there are too many."""
+    patience: int | None = None
+    """Count the `effort` of its loops, and end it once that is more than this, unless this is 0."""
     by_line: bool = False
     """Record which line printed what."""
     show_expression_output: bool = False
@@ -128,6 +130,9 @@ class CellResult:
     """matplotlib figures as PNG."""
     drawing: str = ""
     """The turtle's window, if this cell drew in it, as portable/drawings.py reads it."""
+    effort: int = 0
+    endless: Literal["", "loop", "input"] = ""
+    """It was ended in a loop that had used up its patience, or its input."""
     unused_input: int = 0
     exchanges: tuple[tuple[int, int, int], ...] = ()
     """For each line read, where in `output` its prompt starts, where its echo starts, and where that ends."""

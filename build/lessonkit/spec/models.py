@@ -108,14 +108,14 @@ class Question(Keys):
 
 
 class Bug(Keys):
-    """A bug hunt. The step's `error` or `output` says how its code fails."""
+    """A bug hunt. The step's `error` or `output` says how its code fails, unless it never ends."""
 
     line: Count
     """The line to change."""
     fix: Python
     """What that line should be. It keeps the line's indentation."""
     output: Output | None = None
-    """All that the mended program prints."""
+    """All that the program prints with every fix."""
 
 
 class Trace(Keys):
@@ -124,9 +124,13 @@ class Trace(Keys):
     short_form: ClassVar[str | None] = "variables"
 
     variables: Many[Verbatim[Name]] = Field(min_length=1)
-    """The table's columns."""
+    """The table's columns: variables, or expressions such as `items[mid]`."""
     line: Count | None = None
     """Add a row each time that this line has run. Without it, each line that changes a column adds one."""
+    given: Count | None = None
+    """How many of the first rows are filled in for students."""
+    rows: Count | None = None
+    """How many rows students get. Without it, the next multiple of 8 that holds the answer."""
 
 
 class Diagram(Keys):
@@ -316,8 +320,8 @@ class Step(Question, Program):
 
     questions: list[Question] = []
     """Several questions, in place of `ask`."""
-    bug: Bug | None = None
-    """Make the code a bug hunt."""
+    bug: Filled[Many[Bug]] = []
+    """Make the code a bug hunt, with one bug or a list of them."""
     trace: Trace | None = None
     """Make a trace table of these variables."""
     parsons: Annotated[Parsons, Trait.SWITCH] | None = None

@@ -68,10 +68,8 @@ class Structure:
         return any(isinstance(node, ast.Return | ast.Yield) and node.value for node in self._nodes)
 
     @property
-    def print_lines(self) -> list[int]:
-        return [
-            node.lineno for node in self._nodes if isinstance(node, ast.Call) and _called(node) == "print"
-        ]
+    def prints(self) -> bool:
+        return any(isinstance(node, ast.Call) and _called(node) == "print" for node in self._nodes)
 
     def columns(self, texts: Sequence[Text], line: int | None) -> list[Watched]:
         """Gives each text a column for each scope that has it, or only for the one that `line` sees."""

@@ -1,25 +1,33 @@
-"""`trace`: a table of variables, blank for students and filled from a run."""
+"""Plans, proves and composes a trace table."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from lessonkit.claims.judge import Judge
+from lessonkit.diagrams.memory import memory_picture
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
 from lessonkit.exercises.contract import Compose, Planned, QuestionParts, Setting
-from lessonkit.exercises.trace.columns import Structure, fault_in
+from lessonkit.exercises.trace.columns import Structure, Watched, fault_in
+from lessonkit.exercises.trace.rows import Filled, Heading, by_change, by_pass
 from lessonkit.languages.language import words_in
 from lessonkit.listings.blocks import Listings
-from lessonkit.markdown.spans import visible
-from lessonkit.programs.program import Program
-from lessonkit.programs.result import differ
-from lessonkit.run.jobs import CellResult
+from lessonkit.programs.program import Batch, Program
+from lessonkit.programs.result import Result, differ
+from lessonkit.run.jobs import CellResult, Memory
 from lessonkit.spec.models import Step, Trace
 from lessonkit.spec.suggest import suggest
 
 MOST_ROWS = 40
-_UNSET = "–"
-Row = tuple[int, list[str | None]]
+ROWS_AT_A_TIME = 8
+"""A blank table has a multiple of this, so that its length does not tell how long the run is."""
+MOST_DIAGRAMS = 150
+"""A stepper that would need more shows the variables alone."""
+_NOTHING = "\xa0"
+"""Stands in a given cell that is empty, since students write in those that hold nothing at all."""
+_LABELS = {"pass": "trace_pass", "line": "code_line", "call": "trace_call", "return": "trace_return"}
 
 
 def adapt(program: Program, step: Step) -> Program:
@@ -30,83 +38,165 @@ def adapt(program: Program, step: Step) -> Program:
 
 
 def plan(setting: Setting) -> Planned | None:
-    trace = setting.step.trace
+    trace, program = setting.step.trace, setting.program
     if not trace or (trace.line and not setting.has_line(trace.line, trace.at_key("line"))):
         return None
     if not trace.variables:
         setting.fail(setting.at, "`trace` names no variables", "List the table's columns.")
         return None
-    return Planned(partial(_prove, setting, trace))
+    if trace.rows and trace.rows > MOST_ROWS:
+        setting.fail(trace.at_key("rows"), f"a table has at most {MOST_ROWS} rows", "Ask for fewer.")
+        return None
+    if faulty := next(filter(fault_in, trace.variables), None):
+        advice = "Name a variable, or an expression that only reads, such as `items[mid]` or `len(word)`."
+        setting.fail(faulty.at, f"`{faulty}` {fault_in(faulty)}", advice)
+        return None
+    # Even reading can change things, as it does a `defaultdict`. A run that is not watched shows whether.
+    has_expressions = not all(text.strip().isidentifier() for text in trace.variables)
+    controls = [program.variant(program.bare, program.at)] if has_expressions else []
+    batches = [Batch((control,), judged=False) for control in controls]
+    return Planned(partial(_prove, setting, trace, controls), batches)
 
 
-def _prove(setting: Setting, trace: Trace, judge: Judge) -> Compose | None:
+def _prove(setting: Setting, trace: Trace, controls: Sequence[Program], judge: Judge) -> Compose | None:
     if (result := judge.sound.get(setting.program)) is None:
         judge.findings.blocked(setting.key, setting.at)
         return None
-    columns = tuple(dict.fromkeys(map(str, trace.variables)))
-    watched = [text for text, _ in setting.program.watch or ()]
-    runs = [_rows(_steps(run, watched), columns, trace.line) for run in result.runs]
-    rows = runs[0]
-    unset = [name for name in trace.variables if all(row[columns.index(name)] is None for _, row in rows)]
-    if differ(seen := ["\n".join(map(str, run)) for run in runs]):
+    headings = _headings(setting.program, trace, result.first)
+    tables = [_fill(run, headings, trace) for run in result.runs]
+    count = len(tables[0].rows)
+    if differ(seen := ["\n".join(map(str, table.rows)) for table in tables]):
         judge.varies(setting.key, setting.at, "the trace", result, seen)
-    elif trace.line and not rows:
+    elif any(_was_disturbed(result, judge.results[control]) for control in controls):
+        advice = "Choose expressions that change nothing when they are read."
+        setting.fail(setting.at, "working out the table's expressions changes what the code does", advice)
+    elif trace.line and not count:
         setting.fail(trace.at_key("line"), f"line {trace.line} never runs", "Choose another.")
-    elif unset:
-        when = f"after line {trace.line}" if trace.line else "in this run"
-        for name in unset:
-            meant = suggest(name, words_in(setting.program.bare) - {name}).strip()
-            advice = meant or "Name the code's variables, as in `trace: [count, total]`."
-            setting.fail(name.at, f"`{name}` never has a value {when}", advice)
-    elif len(rows) > MOST_ROWS:
-        advice = "Trace a shorter run, or give `line` for one row each time that it runs."
-        setting.fail(setting.at, f"the table would have {len(rows)} rows: the most is {MOST_ROWS}", advice)
-    else:
+    elif _have_values(setting, trace, headings, tables[0]) and _has_room(setting, trace, count):
         judge.findings.proven(setting.key, setting.at)
-        return partial(_compose, trace, columns, rows, _steps(result.first, watched))
+        return partial(_compose, trace, headings, tables[0], result.first)
     return None
 
 
-def _steps(run: CellResult, watched: list[str]) -> list[b.TraceStep]:
-    steps = []
-    for step in run.steps:
-        values = {text: value for text, value in zip(watched, step.values, strict=True) if value is not None}
-        steps.append(b.TraceStep(step.line, tuple(values.items()), step.printed))
-    return [made for made, step in zip(steps, run.steps, strict=True) if step.printed or not step.call]
+def _headings(program: Program, trace: Trace, run: CellResult) -> list[Heading]:
+    structure = Structure(program.python)
+    first = Heading("pass" if trace.line else "line")
+    values = [
+        Heading("test" if watched.tested_at and not trace.line else "value", watched, index)
+        for index, watched in enumerate(structure.columns(trace.variables, trace.line))
+    ]
+    calls = [Heading("call")] if structure.has_functions and not trace.line else []
+    returns = [Heading("return")] if calls and structure.returns_values else []
+    output = [Heading("output")] if structure.prints and run.output.count("\n") <= MOST_ROWS else []
+    # The columns that the author did not name give way, rather than make the table too long.
+    choices = [[first, *calls, *values, *returns, *output], [first, *values, *output], [first, *values]]
+    return next((each for each in choices if len(_fill(run, each, trace).rows) <= MOST_ROWS), choices[-1])
 
 
-def _rows(steps: list[b.TraceStep], columns: tuple[str, ...], line: int | None) -> list[Row]:
-    rows: list[Row] = []
-    known: dict[str, str] = {}
-    for step in steps:
-        now = dict(step.variables)
-        changed = not now.items() <= known.items()
-        known |= now
-        if step.line == line or (line is None and changed):
-            cells = [visible(now[name]) if name in now else None for name in columns]
-            rows.append((len(rows) + 1 if line else step.line, cells))
-    return rows
+def _fill(run: CellResult, headings: Sequence[Heading], trace: Trace) -> Filled:
+    return by_pass(run, headings, trace.line) if trace.line else by_change(run, headings)
+
+
+def _was_disturbed(watched: Result, control: Result) -> bool:
+    if differ(watched.printed):
+        return False
+    return bool(control.stopped or not control.runs) or control.printed[0] != watched.printed[0]
+
+
+def _have_values(setting: Setting, trace: Trace, headings: Sequence[Heading], table: Filled) -> bool:
+    used = (heading for column, heading in enumerate(headings) if any(row[column] for row in table.rows))
+    filled = {heading.watched.text for heading in used if heading.watched}
+    unset = [name for name in trace.variables if name not in filled]
+    when = f"after line {trace.line}" if trace.line else "in this run"
+    for name in unset:
+        meant = suggest(name, words_in(setting.program.bare) - {name}).strip()
+        advice = meant or "Name the code's variables, as in `trace: [count, total]`."
+        setting.fail(name.at, f"`{name}` never has a value {when}", advice)
+    return not unset
+
+
+def _has_room(setting: Setting, trace: Trace, count: int) -> bool:
+    if count > MOST_ROWS:
+        advice = "Trace a shorter run, or give `line` for one row each time that it runs."
+        setting.fail(setting.at, f"the table would have {count} rows: the most is {MOST_ROWS}", advice)
+    elif trace.rows and trace.rows < count:
+        setting.fail(trace.at_key("rows"), f"the answer takes {count} rows", f"Ask for {count} or more.")
+    elif trace.given and trace.given >= count:
+        message = f"the answer takes {count} rows, so this leaves students none"
+        setting.fail(trace.at_key("given"), message, "Give fewer.")
+    else:
+        return True
+    return False
 
 
 def _compose(
-    trace: Trace, columns: tuple[str, ...], rows: list[Row], steps: list[b.TraceStep], listings: Listings
+    trace: Trace, headings: Sequence[Heading], table: Filled, run: CellResult, listings: Listings
 ) -> QuestionParts:
-    first = literal(listings.labels["trace_pass" if trace.line else "code_line"])
-    head = (first, *(literal(name, code=True) for name in columns))
+    labels, given = listings.labels, trace.given or 0
+    head = tuple(_head(heading, listings) for heading in headings)
+    count = trace.rows or ROWS_AT_A_TIME * math.ceil(len(table.rows) / ROWS_AT_A_TIME)
+    unwritten = [[str(row + 1) if trace.line else ""] + [""] * len(head[1:]) for row in range(count)]
+    shown = [[text or _NOTHING for text in row] for row in table.rows[:given]] + unwritten[given:]
+    whole = table.rows + unwritten[len(table.rows) :]
+    cells = (pair for rows in zip(shown, whole, strict=True) for pair in zip(*rows, strict=True))
+    how = [] if trace.line else [labels["trace_how"]]
 
-    def table(*, filled: bool) -> b.Table:
-        def cell(value: str | None) -> Inline:
-            return literal(_UNSET) if value is None else literal(value if filled else "", code=True)
-
-        body = tuple((literal(str(number)), *map(cell, cells)) for number, cells in rows)
-        return b.Table(head, body, to_fill=not filled)
+    def drawn(rows: list[list[str]], to_fill: bool) -> b.Table:
+        body = tuple((literal(row[0]), *(literal(text, code=True) for text in row[1:])) for row in rows)
+        return b.Table(head, body, to_fill=to_fill)
 
     return QuestionParts(
         response="cells",
         label="ask_trace",
-        shows=[table(filled=False)],
-        key=tuple(cell for _, cells in rows for cell in cells if cell is not None),
-        evidence=[table(filled=True)],
+        shows=[replace(drawn(shown, to_fill=True), how=" ".join([*how, labels["trace_spare"]]))],
+        key=tuple(answer for text, answer in cells if not text),
+        evidence=[drawn(table.rows, to_fill=False)],
         replaces=True,
-        trace=tuple(steps),
+        trace=_steps(headings, table, run, listings),
+        columns=tuple(heading.kind for heading in headings),
+        shows_output=headings[-1].kind == "output" and not (run.raised or run.exchanges),
     )
+
+
+def _head(heading: Heading, listings: Listings) -> Inline:
+    if (watched := heading.watched) is None:
+        return literal(listings.labels[_LABELS.get(heading.kind, "output")])
+    return literal(watched.text.strip(), code=True) + literal(_scope(watched, listings))
+
+
+def _scope(watched: Watched, listings: Listings) -> str:
+    if not watched.has_namesake:
+        return ""
+    return f" ({watched.functions[0] if watched.functions else listings.labels['trace_global']})"
+
+
+def _steps(
+    headings: Sequence[Heading], table: Filled, run: CellResult, listings: Listings
+) -> tuple[b.TraceStep, ...]:
+    names = [each.watched.text.strip() + _scope(each.watched, listings) for each in headings if each.watched]
+    pictures = _diagrams(run, listings)
+    return tuple(
+        b.TraceStep(
+            step.line,
+            tuple((name, text) for name, text in zip(names, step.values, strict=True) if text is not None),
+            step.printed,
+            step.call,
+            step.returned,
+            tuple(writes),
+            pictures.get(step.memory),
+        )
+        for step, writes in zip(run.steps, table.writes, strict=True)
+    )
+
+
+def _diagrams(run: CellResult, listings: Listings) -> dict[Memory, b.Picture]:
+    """Draws the memory at every step, or at none if one is too large or a list of variables says as much."""
+    memories = dict.fromkeys(step.memory for step in run.steps)
+    if len(memories) > MOST_DIAGRAMS or not any(each.things or each.frames[1:] for each in memories):
+        return {}
+    pictures = {}
+    for memory in memories:
+        if (picture := memory_picture(memory, listings.labels)) is None:
+            return {}
+        pictures[memory] = picture
+    return pictures

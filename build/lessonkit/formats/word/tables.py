@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from lessonkit.document import blocks as b
-from lessonkit.document.inline import Inline
+from lessonkit.document.inline import Inline, literal
 from lessonkit.formats.shared.page.sizes import EM_PIXELS, column_widths
 from lessonkit.formats.shared.palette import COLOURS, tint
 from lessonkit.formats.word.styles import TEXT_POINTS, border, coloured, shaded
@@ -84,6 +85,9 @@ def side_by_side(
 
 
 def table(writer: Writer, block: b.Table, place: Place) -> str:
+    if block.how:
+        how = paragraph("", writer.spans(literal(block.how)), place.held())
+        return how + table(writer, replace(block, how=""), place)
     rows = [row for row in (block.head, *block.rows) if row]
     if len(rows[0]) > _MOST_COLUMNS:
         return _in_parts(writer, block, place)

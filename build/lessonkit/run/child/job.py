@@ -11,9 +11,10 @@ import sys
 
 from lessonkit.portable.cells import Cells, Keyboard
 
-from . import chance, figures, imports, library_clocks, limits, notes, processes, stack, workers
+from . import chance, clock, figures, imports, library_clocks, limits, notes, processes, stack, workers
 from .counting import LineCounter
 from .drawing import CheckedWindow
+from .endless import LoopCounter
 from .memory import Describer
 from .terminal import Terminal
 from .tracing import Tracer
@@ -47,6 +48,7 @@ class Job:
         self.pid = os.getpid()
         self.folder = request["work"]
         self.cell = ""
+        self.loops: LoopCounter | None = None
         os.chdir(self.folder)
         os.environ.update(dict.fromkeys(request["home_variables"], request["home"]))
         if "tempfile" in sys.modules:
@@ -103,11 +105,16 @@ class Job:
             tracer.start()
         counter = LineCounter(name)
         adjusters = [counter.add_counters] if cell["count_lines"] else []
+        self.loops = loops = self.count_loops(cell)
+        if loops:
+            adjusters.append(loops.add_counters)
         if library_clocks.may_ask_numpy(cell["source"]):
             adjusters.append(library_clocks.adjust_numpy_calls)
         raised = self.cells.run(name, cell["source"], cell["echo"], adjusters)
         if tracer:
             tracer.end()
+        if loops:
+            loops.end()
         memories = tracer.memories if tracer else []
         if cell["memory_line"] == 0:
             memories = [Describer(cell["source"], self.cells.namespace).describe()]
@@ -131,6 +138,8 @@ class Job:
             "by_line": tuple(writes),
             "steps": tracer.steps if tracer else (),
             "memories": memories,
+            "effort": loops.effort if loops else 0,
+            "endless": loops.endless if loops else "",
             "line_counts": counter.counts(),
         }
         tests_a_call = cell["show_expression_output"] and cell["expressions"]
@@ -139,6 +148,15 @@ class Job:
         result["values"] = self.evaluate(cell["expressions"], cell["show_expression_output"])
         result["drawing"] = self.window.take() if tests_a_call and not raised else drawing
         return {**result, "unused_input": len(self.keyboard.waiting)}
+
+    def count_loops(self, cell: dict[str, Any]) -> LoopCounter | None:
+        if cell["patience"] is None:
+            return None
+        loops = LoopCounter(cell["patience"], lambda: setattr(self.terminal, "muted", True))
+        self.terminal.listeners.append(loops.printed)
+        if cell["patience"] and "sleep" in cell["source"]:
+            clock.skip_sleeps()
+        return loops
 
     def evaluate(self, expressions: tuple[str, ...], show_output: bool) -> list[dict[str, Any]]:
         self.terminal.muted = not show_output
@@ -198,6 +216,8 @@ class Job:
             _exit(1)
 
     def out_of_input(self) -> NoReturn:
+        if self.loops:
+            self.loops.lacks_input()
         self.stop("input", self.keyboard.prompt)
 
     def out_of_memory(self, error: MemoryError) -> NoReturn:
