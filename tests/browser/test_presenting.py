@@ -136,7 +136,7 @@ def test_a_clicker_steps_to_the_end_and_only_then_turns_the_slide(loops, page):
     loops.expect_slide(number + 1)
 
 
-@pytest.mark.parametrize("name", ["penguins", "loops", "mangoes", "spam"])
+@pytest.mark.parametrize("name", ["penguins", "loops", "mangoes", "spam", "shapes"])
 def test_the_card_covers_no_code_and_not_what_was_clicked(page, site, name):
     deck, clicks = Deck(page, site, name), 0
     for number, slide in enumerate(deck.slides, 1):
@@ -220,7 +220,7 @@ def test_the_overview_covers_the_controls(loops, page):
     page.wait_for_function("at => document.elementFromPoint(at.x + 20, at.y + 9).matches('iframe')", arg=box)
 
 
-@pytest.mark.parametrize("name", ["penguins", "loops", "mangoes", "spam"])
+@pytest.mark.parametrize("name", ["penguins", "loops", "mangoes", "spam", "shapes"])
 def test_every_program_has_run_and_no_control_covers_text(page, site, name):
     deck = Deck(page, site, name)
     page.set_viewport_size({"width": 1024, "height": 768})

@@ -44,7 +44,7 @@ steps:
         solution: print(4 + 1)
 """
 CODE = "  - run: R\n    code: print(1)\n"
-COURSE = ("loops", "penguins", "spam", "mangoes")
+COURSE = ("shapes", "loops", "penguins", "spam", "mangoes")
 
 
 def step(title, code_lines):

@@ -42,7 +42,7 @@ def test_every_kind_of_block_makes_a_sound_file(view):
 
 
 @pytest.mark.parametrize("audience", FORMATS)
-@pytest.mark.parametrize("name", ["loops", "penguins", "spam", "mangoes"])
+@pytest.mark.parametrize("name", ["shapes", "loops", "penguins", "spam", "mangoes"])
 def test_the_course_makes_sound_files(name, audience, view_of, request):
     assert faults(made(view_of(request.config.rootpath / f"lessons/{name}.yaml", audience))) == []
 

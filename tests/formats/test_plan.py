@@ -70,7 +70,7 @@ def test_a_bare_lesson_has_a_plan_of_one_page(write, view_of, bridge):
     assert "Onlythis2" in text
 
 
-@pytest.mark.parametrize("name", ["loops", "penguins", "spam", "mangoes"])
+@pytest.mark.parametrize("name", ["shapes", "loops", "penguins", "spam", "mangoes"])
 def test_no_page_of_the_course_s_plans_is_nearly_empty(request, view_of, bridge, name):
     pdf = read(bridge.export(plan_pdf(view_of(request.config.rootpath / f"lessons/{name}.yaml"))))
     assert min(map(filled, pdf.pages)) > 0.2

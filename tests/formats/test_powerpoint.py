@@ -53,7 +53,7 @@ def deck(every):
     return opened(every)
 
 
-@pytest.fixture(scope="module", params=["loops", "penguins", "spam", "mangoes"])
+@pytest.fixture(scope="module", params=["shapes", "loops", "penguins", "spam", "mangoes"])
 def lesson(request, view_of):
     view = view_of(request.config.rootpath / f"lessons/{request.param}.yaml")
     return list(zip(view.slides, opened(view).slides, strict=True))

@@ -61,7 +61,7 @@ def every(tmp_path_factory, view_of):
     return view_of(write_course(tmp_path_factory.mktemp("every")), "student")
 
 
-@pytest.mark.parametrize("name", ["loops", "penguins", "spam", "mangoes"])
+@pytest.mark.parametrize("name", ["shapes", "loops", "penguins", "spam", "mangoes"])
 def test_numbers_letters_and_code_are_the_worksheets(name, view_of, request):
     view = view_of(request.config.rootpath / f"lessons/{name}.yaml", "student")
     sheet = worksheet(view.edition)

@@ -11,7 +11,7 @@ from lessonkit.labels import default_labels
 from lessonkit.problems import Position
 
 ROOT = Path(__file__).parents[2]
-COURSE = [ROOT / "lessons" / f"{name}.yaml" for name in ("penguins", "loops", "spam", "mangoes")]
+COURSE = [ROOT / "lessons" / f"{name}.yaml" for name in ("penguins", "loops", "spam", "mangoes", "shapes")]
 MEASURE = Path(__file__).with_name("measure_slides.js").read_text(encoding="utf-8")
 COMPOSITION = Path(__file__).with_name("compose_slides.js").read_text(encoding="utf-8")
 
