@@ -175,6 +175,7 @@ steps:
     questions:
       - ask: Which turning angle draws a regular shape with 8 sides?
         options: [40, 45, 80, 135]
+        answer: 45
         answer_from: each 8 * option == 360
         why: 360 ÷ 8 is the turn. 135° is the angle inside each corner.
       - ask: A turtle turns by 36° at each corner. How many sides does its shape have?

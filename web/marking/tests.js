@@ -7,6 +7,9 @@ import { make } from "web/shared/dom.js";
 import { svgFigure } from "web/shared/figures.js";
 import { labels } from "web/shared/page.js";
 
+/** In characters. Results are saved, and a browser has little room. */
+const LARGEST_PICTURE = 150_000;
+
 /**
  * @typedef {object} TestResult Plain data, so that it can be saved and drawn again.
  * @property {boolean} passed
@@ -42,7 +45,7 @@ export async function runTests(program, source, tests, each) {
       needs: test.needs ?? [],
       reason,
       rows,
-      picture,
+      picture: picture.length <= LARGEST_PICTURE ? picture : "",
     };
     // After one that is too slow, the rest would keep the student waiting as long.
     if (!each(result) || ending.kind === "slow") break;
@@ -64,7 +67,7 @@ export function drawResult({ passed, call, input, needs, reason, rows, picture }
   const item = make("li", { "data-mark": passed ? "right" : "wrong" }, heading);
   if (passed) return item;
   const shown = rows.filter(([label]) => label !== "test_typed").map(drawRow);
-  if (picture) shown.push(drawOverlay(picture));
+  if (picture) shown.push(drawOverlay(String(picture)));
   item.append(make("p", {}, labels[reason]), make("div", { class: "test-rows" }, ...shown));
   return item;
 }

@@ -12,6 +12,7 @@ SIDE = g.OPTION_X + g.OPTION_BORDER
 TOP = g.OPTION_Y + g.OPTION_BORDER
 SMALLEST = 120
 """The side of the least room in which a picture is still worth showing."""
+_CHOSEN_AT = 330
 
 
 def measure_picture_options(
@@ -19,12 +20,12 @@ def measure_picture_options(
 ) -> Box:
     """Chooses the grid that makes the pictures largest. Each of its `stacks` has an option's picture."""
     count = len(options.choices)
-    grids = [
-        _grid(options, across, width, height, size, text_height)
-        for across in range(1, min(count, g.MOST_ACROSS) + 1)
-        if count % across == 0 or count % across > across / 2 or count > 4
-    ]
-    return max(grids, key=_least_area)
+    # Spare height makes the pictures taller, but never changes the grid, which could then outgrow it.
+    across = max(
+        (across for across in range(1, min(count, g.MOST_ACROSS) + 1) if (count, across) != (4, 3)),
+        key=lambda across: _least_area(_grid(options, across, width, _CHOSEN_AT, size, text_height)),
+    )
+    return _grid(options, across, width, height, size, text_height)
 
 
 def _grid(
