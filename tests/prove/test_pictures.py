@@ -1,6 +1,7 @@
 """Drawings as results, options that are pictures, and tasks that are marked by their drawings."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -265,3 +266,19 @@ def test_a_starter_that_draws_the_target_is_refused(check):
 def test_a_target_that_shows_a_prediction_gets_a_warning(check):
     text = "- predict: P\n  uses: pen\n  code: fd(50)\n" + task("color('red'); fd(50) <<")
     check.finds(text, "target picture shows", severity="warning")
+
+
+@pytest.mark.parametrize(
+    ("first", "notebook"),
+    [
+        ("fd(50)\n    done()  # Wait", "no"),
+        ("print('é'); Screen().exitonclick(); pu()", "no"),
+        ("mainloop()", "yes"),
+    ],
+)
+def test_a_file_does_not_wait_for_the_window_to_close_before_its_own_code(check, first, notebook):
+    steps = f"- run: A\n  id: a\n  code: |\n    from turtle import *\n    {first}\n"
+    steps += f"- run: B\n  id: b\n  uses: a\n  code: dot(); done()\nnotebook: {notebook}\n"
+    text = check.passes(steps).document.files[-1].content.decode()
+    compile(text, "b.py", "exec")
+    assert (re.findall(r"done|exitonclick|mainloop", text), "dot()" in text) == (["done"], True)

@@ -41,6 +41,7 @@ def test_turtle_does_not_let_tkinter_in(bench):
         ("pensize('big'); forward(5)", '_tkinter.TclError: bad screen distance "big"'),
         ("write(1, font=('Arial', 9.5))", '_tkinter.TclError: expected integer but got "9.5"'),
         ("bgpic('sky.gif')", '_tkinter.TclError: couldn\'t open "sky.gif": no such file or directory'),
+        ("done(); forward(1)", "turtle.Terminator"),
         ("import turtle; t = Turtle(); bye(); t.forward(1)", "turtle.Terminator"),
     ],
 )

@@ -118,7 +118,8 @@ def _earlier(asked: Asked) -> dict[str, object] | None:
 def _demands(test: b.TestCase) -> list[object]:
     """List what a test asks for. Keys that it does not use must not change the name of work that is saved."""
     further = [test.says, test.never, test.random, test.needs]
-    return [test.input, test.output, test.call, test.value, *(further if any(further) else [])]
+    drawn = [test.drawing, test.any_colour] if test.drawing else []
+    return [test.input, test.output, test.call, test.value, *(further if any(further) else []), *drawn]
 
 
 def _texts(block: b.Choices | b.Table) -> list[str]:

@@ -73,7 +73,10 @@ class Joiner:
             helpers.append(_QUIETLY)
         if any(self._may_stop(program) for program in programs if program.echo):
             helpers.append(_CELL)
-        parts = [self._cell(program) if program.echo else self._earlier(program) for program in programs]
+        parts = [
+            self._cell(program, program is last) if program.echo else self._earlier(program)
+            for program in programs
+        ]
         return joined([*helpers, *parts])
 
     def _may_stop(self, program: Program) -> bool:
@@ -85,18 +88,20 @@ class Joiner:
         return prints or bool(used.input) or self._may_stop(used)
 
     def _earlier(self, used: Program) -> str:
+        python = used.as_setup(used.python)
         if not self._needs_muting(used):
-            return used.python
+            return python
         typed = "".join(f"{line}\n" for line in used.input)
         arguments = [f"typed={typed!r}"] if typed else []
-        body = indented(used.python)
+        body = indented(python or "pass")
         if used in self.withheld or used.claims.error is not None:
             arguments.append("errors=(Exception, SystemExit)")
-            body = f"    exec({_as_string(used.python)})"
+            body = f"    exec({_as_string(python)})"
         return f"# {self.labels['file_setup_hidden']}\nwith _quietly({', '.join(arguments)}):\n{body}"
 
-    def _cell(self, cell: Program) -> str:
+    def _cell(self, cell: Program, is_last: bool) -> str:
         python = cell.python if cell in self.withheld else cell.as_python(cell.source)
+        python = python if is_last else cell.as_setup(python)
         return "# %%\n" + (f"_cell({_as_string(python)})" if self._may_stop(cell) else _echoing(python))
 
 

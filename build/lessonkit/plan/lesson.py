@@ -136,7 +136,7 @@ def _short_files(steps: list[StepPlan]) -> Iterator[tuple[Program, tuple[str, Pr
     for program in programs:
         if not program.runs or any(used.input or used.may_fail for used in program.setup):
             continue
-        parts = [without_prints(used.python) for used in program.setup]
+        parts = [without_prints(used.as_setup(used.python)) for used in program.setup]
         if parts != [used.python for used in program.setup]:
             setup = "\n\n".join(filter(None, parts))
             text = Text(joined([setup, program.python]))

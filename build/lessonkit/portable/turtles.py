@@ -67,6 +67,8 @@ class TurtleWindow(Display):
         self._screen: Any = None
         self._unpainted: dict[int, Any] = {}
         self._strokes = self._moves = 0
+        self._closed_by: FrameType | None = None
+        """The top level of the program that waited for the window to close. Later code finds it open."""
 
     def opened(self) -> None:
         """Is called when a program has imported turtle."""
@@ -117,6 +119,8 @@ class TurtleWindow(Display):
             self._end_if_waiting()
 
         def stroke(_: Any) -> None:
+            if self._closed_by and self._closed_by in _callers():
+                raise turtle.Terminator
             self._strokes += 1
             if self._strokes > MOST_STROKES:
                 self.refuse_more_strokes()
@@ -180,6 +184,7 @@ class TurtleWindow(Display):
             self.wait(max(0, timer[0] - self.milliseconds))
             timer[1]()
         self.timers.clear()
+        *_, self._closed_by = _callers()
 
     def wipe(self) -> None:
         """Clears the drawing and sends each turtle home."""

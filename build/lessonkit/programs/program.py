@@ -8,6 +8,8 @@ from typing import Literal
 
 from lessonkit.languages.language import Comment, Language, cleaned, words_in
 from lessonkit.languages.python.language import PYTHON
+from lessonkit.languages.python.turtle_window import without_waiting
+from lessonkit.portable.imports import imported_names
 from lessonkit.problems import Position
 from lessonkit.spec.values import Text
 
@@ -100,6 +102,11 @@ class Program:
 
     def as_python(self, source: str) -> str:
         return self.language.to_python(source) if self.language.to_python else source
+
+    def as_setup(self, python: str) -> str:
+        """Fits its code to stand before other code in one file."""
+        has_turtle = any("turtle" in imported_names(part.python) for part in (*self.setup, self))
+        return without_waiting(python) if has_turtle else python
 
     def variant(self, source: str, at: Position) -> "Program":
         """Puts other code in this one's place, with none of its claims."""

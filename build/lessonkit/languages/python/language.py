@@ -13,6 +13,10 @@ def _explain(raised: Raised) -> str:
         return "Curly quotes are the cause: Python needs straight ones, ' or \"."
     if raised.type == "SyntaxError" and "U+00A0" in raised.message:
         return "A no-break space, as pasted from a web page, is the cause. Type the line's spaces again."
+    if raised.type == "Terminator":
+        return (
+            "The turtle's window has been closed. Put `done()`, `exitonclick()` or `bye()` after the drawing."
+        )
     if raised.type == "ModuleNotFoundError" and NO_TURTLE in raised.message:
         return (
             "Install it: the package is `python3-tk` on Debian and Ubuntu, and `python3-tkinter` on Fedora."
