@@ -11,6 +11,7 @@ from lessonkit.formats.shared.office.xml import emu
 from lessonkit.formats.shared.palette import COLOURS, TOKEN_COLOURS
 from lessonkit.layout import geometry as g
 from lessonkit.layout.slides import Listing
+from support.decks import ROOT
 from support.every_block import write_course
 from support.office import faults, find, trees
 
@@ -91,7 +92,9 @@ def test_each_program_is_the_text_of_one_box_with_its_labels_as_markers(lesson):
 def test_shapes_stay_on_the_slide_and_clear_of_each_other(lesson):
     slack = emu(0.5)
     for _, slide in lesson:
-        layered = [shape for name in ("Tick", "Band", "Panel") for shape in named(slide, name)]
+        layered = [
+            shape for name in ("Tick", "Band", "Panel", "Option picture") for shape in named(slide, name)
+        ]
         shapes = [shape for shape in slide.shapes if shape not in layered]
         edges = [(s.left, s.top, s.left + s.width, s.top + s.height, s.name) for s in shapes]
         for left, top, right, bottom, _ in edges:
@@ -212,3 +215,14 @@ def test_the_logo_is_on_the_master_and_the_cover(deck):
     for holder in (deck.slide_master, deck.slides[0].slide_layout):
         (logo,) = (shape for shape in holder.shapes if shape.shape_type == MSO_SHAPE_TYPE.PICTURE)
         assert logo.image.size == (120, 60)
+
+
+def test_each_picture_lies_inside_its_option(view_of):
+    pairs = []
+    for slide in opened(view_of(ROOT / "lessons/shapes.yaml")).slides:
+        pictures = named(slide, "Option picture")
+        pairs += zip(pictures, named(slide, "Option"), strict=False)
+    assert len(pairs) == 24
+    for picture, box in pairs:
+        assert box.left < picture.left < picture.left + picture.width < box.left + box.width
+        assert box.top < picture.top < picture.top + picture.height < box.top + box.height

@@ -129,3 +129,17 @@ def test_a_faint_line_gets_an_edge(colour, strokes):
 def test_the_crop_leaves_out_what_is_beyond_a_window_of_the_program_s_own():
     assert frame_of(read_drawing(drawn("setup(400, 300); fd(5000)"))).width < 250
     assert frame_of(read_drawing(drawn("fd(100); pu(); goto(2000, 2000)"))).width < 120
+
+
+@pytest.mark.parametrize(
+    ("program", "is_round"),
+    [
+        ("circle(30)", True),
+        ("circle(-90, 70)", True),
+        ("circle(30, steps=12)", False),
+        ("circle(150, steps=20)", False),
+    ],
+)
+def test_a_circle_stays_round_when_it_is_enlarged_and_a_polygon_keeps_its_corners(program, is_round):
+    [path] = svg_of(f"ht(); {program}").iterfind(".//{*}path")
+    assert ("q" in path.get("d")) == is_round

@@ -26,7 +26,8 @@ _ORDER = {
     "p:sp": "nvSpPr spPr txBody",
     "p:presentation": "sldMasterIdLst notesMasterIdLst sldIdLst sldSz notesSz defaultTextStyle",
     "p:sldMaster": "cSld clrMap sldLayoutIdLst hf txStyles",
-    "w:pPr": "pStyle keepNext keepLines widowControl numPr pBdr shd tabs bidi spacing ind jc outlineLvl rPr",
+    "w:pPr": "pStyle keepNext keepLines widowControl numPr pBdr shd tabs bidi spacing ind jc textAlignment "
+    "outlineLvl rPr",
     "w:rPr": "rStyle rFonts b bCs i iCs strike noProof color w sz szCs u shd vertAlign rtl lang",
     "w:pBdr": "top left bottom right between",
     "w:tblPr": "tblStyle bidiVisual tblW tblInd tblBorders tblLayout tblCellMar tblLook",

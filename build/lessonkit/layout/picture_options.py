@@ -13,6 +13,8 @@ TOP = g.OPTION_Y + g.OPTION_BORDER
 SMALLEST = 120
 """The side of the least room in which a picture is still worth showing."""
 _CHOSEN_AT = 330
+_LESS_FOR_ONE_ROW = 90
+"""One row needs less height than a lone picture, so that it can stand under the code."""
 
 
 def measure_picture_options(
@@ -39,6 +41,8 @@ def _grid(
     rows = math.ceil(len(options.choices) / across)
     cell = (width - g.GRID_GAP * (across - 1)) / across
     wide = cell - 2 * SIDE - g.BADGE_ROOM * size
+    if rows == 1:
+        height -= _LESS_FOR_ONE_ROW
     tall = (height - g.GRID_GAP * (rows - 1)) / rows - 2 * TOP
     if min(wide, tall) < SMALLEST:
         return Box(options, width, math.inf)

@@ -19,7 +19,9 @@ THINNEST_LINE = 1 / 170
 """As a share of the picture's longer side."""
 FAINT = 1.6
 """A colour with less contrast than this is lost on a photocopy, so it gets a thin edge."""
-_SVG_UNITS = 10_000
+_UNITS_IN_PIXEL = 25
+_LARGEST_BULGE = 0.7
+"""The sides of a turtle's circle lie this near to a true one, so a window shows no difference."""
 _TYPEFACES = {
     "sans": "Arial,Liberation Sans,Helvetica,DejaVu Sans,sans-serif",
     "serif": "Times New Roman,Liberation Serif,Times,DejaVu Serif,serif",
@@ -153,9 +155,10 @@ def picture_size(frame: Frame) -> tuple[int, int]:
 
 
 def drawing_svg(drawing: Drawing, frame: Frame, thinnest: float = THINNEST_LINE) -> str:
-    pen = _SvgPen(drawing, frame, thinnest)
     width, height = picture_size(frame)
-    across, down = round(frame.width * pen.zoom), round(frame.height * pen.zoom)
+    # The box has the picture's shape exactly, or a sliver at its side would be left unpainted.
+    across, down = width * _UNITS_IN_PIXEL, height * _UNITS_IN_PIXEL
+    pen = _SvgPen(drawing, frame, min(across / frame.width, down / frame.height), thinnest)
     marks = [*drawing.marks, *drawing.turtles]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" '
@@ -172,10 +175,10 @@ def drawing_svg(drawing: Drawing, frame: Frame, thinnest: float = THINNEST_LINE)
 class _SvgPen:
     """Writes marks in whole units of the picture, which keeps large drawings short."""
 
-    def __init__(self, drawing: Drawing, frame: Frame, thinnest: float) -> None:
-        self.frame, self.background = frame, drawing.background
+    def __init__(self, drawing: Drawing, frame: Frame, zoom: float, thinnest: float) -> None:
+        self.frame, self.zoom, self.background = frame, zoom, drawing.background
         longest = max(frame.width, frame.height)
-        self.zoom = _SVG_UNITS / longest
+        self.is_enlarged = longest < 600 and sum(len(mark.points) for mark in drawing.marks) < 40_000
         # A large drawing's lines are thickened to show from the back row, so far as they do not run together.
         ink = sum(mark.length() for mark in drawing.marks if mark.colour)
         room = frame.width * frame.height / (8 * ink + 1)
@@ -224,7 +227,15 @@ class _SvgPen:
         steps = [placed[index] - placed[index - 2] for index in range(2, len(placed))]
         if not any(steps):
             steps = [1, 0]  # Not every program draws a line of no length.
-        return f"M{placed[0]} {placed[1]}l{' '.join(map(str, steps))}".replace(" -", "-")
+        bulges = _bulges(mark.corners()) if self.is_enlarged else {}
+        if not bulges:
+            return f"M{placed[0]} {placed[1]}l{' '.join(map(str, steps))}".replace(" -", "-")
+        parts = [f"M{placed[0]} {placed[1]}"]
+        for side in range(len(steps) // 2):
+            step = complex(*steps[2 * side : 2 * side + 2])
+            pull = step * complex(0.5, -2 * bulges.get(side, 0))
+            parts.append(f"q{pull.real:.0f} {pull.imag:.0f} {step.real:.0f} {step.imag:.0f}")
+        return "".join(parts)
 
     def _text(self, mark: Mark) -> str:
         left, top, right, _ = self._placed(mark.points)
@@ -248,6 +259,26 @@ class _SvgPen:
         left, top, right, bottom = self._placed(mark.points)
         size = f'width="{right - left}" height="{bottom - top}"'
         return f'<image x="{left}" y="{top}" {size} xlink:href="{html.escape(mark.text)}"/>'
+
+
+def _bulges(corners: list[tuple[float, float]]) -> dict[int, float]:
+    """Finds the sides that make up a circle, whose corners would show once it is enlarged.
+
+    Gives for each one's index how far the circle bulges from it, as a share of its length.
+    """
+    sides = [complex(*corners[index]) - complex(*corners[index - 1]) for index in range(1, len(corners))]
+    bulges = {}
+    for index in range(2, len(sides)):
+        first, second, third = sides[index - 2 : index + 1]
+        if not (first and second):
+            continue
+        turn, next_turn = second / first, third / second
+        angle = math.atan2(turn.imag, turn.real)
+        bulge = math.tan(angle / 4) / 2
+        is_even = abs(turn - next_turn) < 0.03 and abs(abs(turn) - 1) < 0.02
+        if is_even and 2 < abs(math.degrees(angle)) < 29 and abs(bulge * second) < _LARGEST_BULGE:
+            bulges.update(dict.fromkeys(range(index - 2, index + 1), bulge))
+    return bulges
 
 
 def printable(text: str) -> str:

@@ -269,7 +269,7 @@ class Painter:
         assert isinstance(box.piece, b.Picture)
         x = cell.x + (cell.width + g.BADGE_ROOM * self._size - box.width) / 2
         at = Rect(x, cell.y + (cell.height - box.height) / 2, box.width, box.height)
-        self._canvas.add(self._canvas.picture("Picture", box.piece, self._canvas.reading(at)))
+        self._canvas.add(self._canvas.picture("Option picture", box.piece, self._canvas.reading(at)))
 
 
 def _centred(at: Rect, width: float) -> Rect:

@@ -13,7 +13,7 @@ from lessonkit.formats.shared.paper import qr_picture
 from lessonkit.formats.shared.tests import as_table
 from lessonkit.formats.word import code, tables
 from lessonkit.formats.word.lists import DEPTHS, LIST_STEP, QUESTION_INDENT, Counter, Kind
-from lessonkit.formats.word.styles import BOX_INSET, TEXT_POINTS, callout_look, coloured, shaded
+from lessonkit.formats.word.styles import BOX_INSET, TEXT_POINTS, border, callout_look, coloured, shaded
 from lessonkit.formats.word.tables import Cell, Row, grid, in_cell, shared_out, side_by_side
 from lessonkit.formats.word.text import (
     BOLD,
@@ -28,6 +28,8 @@ from lessonkit.formats.word.text import (
 )
 
 _LARGEST_OPTION = 180
+_OPTION_EDGES = "".join(border(side, COLOURS["rule"], 1) for side in ("top", "left", "bottom", "right"))
+_OPTION_BOX = f'<w:tcBorders>{_OPTION_EDGES}</w:tcBorders><w:tcMar><w:left w:w="80" w:type="dxa"/></w:tcMar>'
 _TALLEST_PICTURE, _QR_SIDE = 240, 98  # In pixels.
 _DIAGRAM_TEXT = 14
 _COLUMN_GAP, _ANSWER_INDENT = 280, 200
@@ -126,12 +128,15 @@ def _options(writer: Writer, block: p.Options, place: Place) -> str:
             inner.part(index // across, math.ceil(count / across)),
             before=counter.labelled(choice.letter, Kind.CHOICE),
             indent=indented(inner.indent, LIST_STEP),
+            after='<w:textAlignment w:val="top"/>' if choice.picture else "",
         )
         for index, choice in enumerate(block.choices)
     ]
     if across == 1:
         return "".join(items)
-    rows = [Row(list(map(Cell, items[first : first + across]))) for first in range(0, count, across)]
+    # Without a box, a letter between two pictures could belong to either.
+    cells = [Cell(item, _OPTION_BOX if any(it.picture for it in block.choices) else "") for item in items]
+    rows = [Row(cells[first : first + across]) for first in range(0, count, across)]
     return grid("SideBySide", widths, rows, place)
 
 

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from lessonkit.languages.python.source import parse
+from lessonkit.run.reading import parse
 
 _WAITS = ("done", "mainloop", "exitonclick")
 
