@@ -141,6 +141,7 @@ steps:
     answer:
       - "`range(5)`"
       - "`range(10, 15)`"
+    answer_from: each len(option) == 5
     why: With a step of 1, the number of trips is the stop minus the start.
 
   - investigate: Put it in order
@@ -280,6 +281,5 @@ snippets:
   trips:
     code: ranges = [range(1, 5), range(5), range(0, 6), range(10, 15)]
     assert:
-      - "[len(numbers) == 5 for numbers in ranges] == [False, True, False, True]"
       - all(len(numbers) == numbers.stop - numbers.start for numbers in ranges)
       - len(range(0)) == 0

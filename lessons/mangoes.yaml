@@ -87,9 +87,16 @@ steps:
 
   - check: Follow the model
     minutes: 2
-    text: The averages are {{ resting }} for resting and {{ running }} for running.
-    uses: [heart]
-    code: print(activity(100))
+    code: |
+      def activity(rate):
+          rest = abs(rate - 75)
+          run = abs(rate - 140)
+          if rest <= run:
+              return "resting"
+          else:
+              return "running"
+
+      print(activity(100))
     ask: What does this print?
     options:
       - resting
@@ -97,9 +104,10 @@ steps:
       - 100
     answer: resting
     answer_from: output
-    why: 100 is {{ to_resting }} away from the first average, and {{ to_running }} away from the second.
+    why: 100 is {{ to_resting }} away from the resting average, and {{ to_running }} from the running one.
 
   - slide: Two varieties of mango
+    only: slides
     minutes: 3
     tags: Background
     text: Each mango has two features, **redness** and **softness**. Our data is invented, so that the effect is easy to see.
@@ -110,7 +118,7 @@ steps:
   - slide: Train it, then test it
     minutes: 4
     id: first_model
-    text: The model learns from {{ trained }} mangoes. It is marked on {{ tested }} others, of which {{ test_share }}% are variety A.
+    text: The model learns from {{ trained }} mangoes. It is marked on {{ tested }} others, of which {{ test_share }}% are variety A and the rest B.
     uses: [model]
     code: |
       skewed = train(load("skewed"))
@@ -153,6 +161,7 @@ steps:
     why: The training data was **skewed**. Nearly every ripe example was red, so the ripe average is red too.
 
   - slide: Same code, balanced data
+    only: slides
     minutes: 4
     text: With {{ balanced_each }} of each variety in training, A scores {{ balanced_a }}% and B scores {{ balanced_b }}%.
     uses: [plotting]

@@ -1,6 +1,6 @@
 title: Which penguin is it?
 subtitle: A model made of if rules
-minutes: 45
+minutes: 47
 goal: Build a model from `if` rules, and measure how often it is right.
 criteria:
   - I can predict what a chain of rules will return.
@@ -8,6 +8,7 @@ criteria:
   - I can change a model and test whether it got better.
 prepare:
   - Copy the `code` folder to each computer. The programs need `penguins.csv` beside them.
+  - The plot needs matplotlib, but students do not have to run it.
   - Print one handout for each student, and seat the class in pairs.
   - Students should already have met `if`, `for` and functions.
 vocabulary:
@@ -15,6 +16,8 @@ vocabulary:
   threshold: the number at which a rule changes its mind
 credits:
   - "Palmer Penguins data: Gorman, Williams and Fraser (2014), Palmer Station LTER. Licence: CC0."
+requires:
+  - matplotlib
 files:
   - penguins.csv
 
@@ -25,13 +28,10 @@ steps:
     text: |
       Scientists in Antarctica measured **{{ birds }} penguins** of three species.
       You get a bird's bill length and flipper length, but no photograph.
-    cards:
-      - title: Adelie
-        text: A white ring round each eye
-      - title: Chinstrap
-        text: A thin black line under the chin
-      - title: Gentoo
-        text: An orange bill and a white patch on the head
+    image: penguins_species.svg
+    alt: >-
+      An Adelie, a Chinstrap and a Gentoo penguin. The Adelie has the shortest bill, and the Gentoo is the largest.
+      On the Gentoo, the bill is measured from base to tip, and the flipper from shoulder to tip.
     notes: |
       Ask how students would tell a cat from a dog with nothing but a tape measure.
       Write one suggestion on the board as a rule that starts with "if".
@@ -71,12 +71,23 @@ steps:
       Ask about the third bird too: its bill is long, but `return` has already left the function.
     support: Have students follow the lines with a finger and say "true" or "false" at each `if`.
 
-  - run: Score every bird
+  - slide: The rules as a picture
     only: slides
     minutes: 2
+    id: thresholds
+    uses: [plotting]
+    code: plot(bill=44, flipper=206)
+    alt: >-
+      Bill length against flipper length for every bird. Nearly all Gentoos lie right of a line at flipper 206.
+      To its left, a line at bill 44 has most Chinstraps above it and most Adelies below.
+    notes: |
+      Each mark is one bird. Have a student point at the three regions, and then at a bird in the wrong one.
+      Before you move on, ask how many of the {{ birds }} birds the two rules get right.
+
+  - run: Score every bird
+    minutes: 6
     id: score
-    # &scoring names this program, and *scoring repeats it in later steps.
-    code: &scoring |
+    code: |
       import csv
 
       def guess(bill, flipper):
@@ -101,7 +112,13 @@ steps:
       right: right
       wrong: len(birds) - right
       percent: round(100 * right / len(birds))
-    notes: Before you show this slide, ask how many of the {{ birds }} birds two rules could get right.
+    highlight: 16-17
+    ask: Work out the **accuracy** as a percentage. What does it measure?
+    answer: "{{ right }} ÷ {{ birds }} is about {{ percent }}%: the share of birds whose guess matches their real species."
+    hints:
+      - Look at what must be true for `right` to go up.
+    lines: 2
+    notes: The model never sees the species. Only the marking, in the highlighted lines, uses it.
 
   - run: Move a threshold
     minutes: 2
@@ -111,17 +128,6 @@ steps:
     why: More of the other two species now pass the flipper rule and are called Gentoo.
     lines: 1
     notes: Make sure that everyone puts 206 back before going on.
-
-  - investigate: Inside the scoring program
-    minutes: 4
-    code: *scoring
-    highlight: 16-17
-    ask: Work out the **accuracy** as a percentage. What does it measure?
-    answer: "{{ right }} ÷ {{ birds }} is about {{ percent }}%: the share of birds whose guess matches their real species."
-    hints:
-      - Look at what must be true for `right` to go up.
-    lines: 2
-    notes: The model never sees the species. Only the marking, in the highlighted lines, uses it.
 
   - investigate: Where did 206 come from?
     minutes: 2
@@ -165,31 +171,62 @@ steps:
           - In the `else`, print `bird["species"]` and the guess.
         solution:
           id: mistakes
-          uses: [score]
           code: |
+            import csv
+
+            def guess(bill, flipper):
+                if flipper > 206:
+                    return "Gentoo"
+                if bill > 44:
+                    return "Chinstrap"
+                return "Adelie"
+
+            with open("penguins.csv") as file:
+                birds = list(csv.DictReader(file))
+            right = 0
             for bird in birds:
                 bill = float(bird["bill_length_mm"])
                 flipper = float(bird["flipper_length_mm"])
-                said = guess(bill, flipper)
-                if said != bird["species"]:
-                    print(bird["species"], "called", said)
+                if guess(bill, flipper) == bird["species"]:
+                    right += 1
+                else:
+                    print(bird["species"], guess(bill, flipper))
+            print(right, "of", len(birds))
+          highlight: 18-19
+          output: |
+            Adelie Chinstrap
+            ...
+            Chinstrap Gentoo
+            ...
+            324 of 342
       - do: Tune the two thresholds. Write down each pair that you try, and its score. Can you beat {{ right }}?
+        lines: 2
         hints:
           - Change one number at a time.
           - Take small steps, such as 1 mm.
         solution:
           id: tuned
-          uses: [marking]
           code: |
-            def guess(bill, flipper, depth):
+            import csv
+
+            def guess(bill, flipper):
                 if flipper > 206:
                     return "Gentoo"
                 if bill > 45:
                     return "Chinstrap"
                 return "Adelie"
 
-            print(score(guess))
-          output: 325
+            with open("penguins.csv") as file:
+                birds = list(csv.DictReader(file))
+            right = 0
+            for bird in birds:
+                bill = float(bird["bill_length_mm"])
+                flipper = float(bird["flipper_length_mm"])
+                if guess(bill, flipper) == bird["species"]:
+                    right += 1
+            print(right, "of", len(birds))
+          highlight: 6
+          output: 325 of 342
     notes: |
       Chinstraps are missed most: they are {{ missed_chinstraps }} of the {{ wrong }} mistakes.
       Only {{ long_billed_adelies }} are Adelies with long bills, which is what most people expect.
@@ -234,7 +271,7 @@ steps:
   - make: Use a third measurement
     minutes: 7
     tasks:
-      - do: Write rules that also use `depth`, the bill's height from top to bottom. Report your score beside {{ right }} ({{ percent }}%), even if it is lower.
+      - do: Write rules that also use `depth`, the bill's height from top to bottom. The test passes when they beat {{ right }}.
         hints:
           - Open `penguins.csv`. Which species has the shallowest bills?
           - Join two conditions with `and`.
@@ -266,7 +303,7 @@ steps:
             value: True
     notes: |
       Asking a Gentoo for a bill depth under 17.5 mm as well reaches {{ right_with_depth }}.
-      Praise an honest lower score. Then ask whether it is fair to mark rules on the birds that were used to choose them.
+      Pairs who do not get there should report their best score. Then ask whether it is fair to mark rules on the birds that were used to choose them.
 
   - slide: Next, let the data choose
     only: slides
@@ -284,7 +321,7 @@ steps:
 
   - exit: Before you go
     minutes: 2
-    ask: A friend says, "The model is {{ percent }}% accurate, so it will be right about the next penguin." What would you reply?
+    ask: A friend says, "The model got nearly every bird right, so it will be right about the next penguin." What would you reply?
     answer: Not for certain. It was wrong about {{ wrong }} of these {{ birds }} birds, and it has not been tested on new ones.
     lines: 3
     notes: Look for "about {{ percent }} in every 100", and for the idea that new birds may differ.
@@ -305,6 +342,33 @@ snippets:
                   if guess(bill, flipper, depth) == bird["species"]:
                       right += 1
           return right
+
+  # Shape carries the species as well as colour, so that the plot survives the photocopier.
+  plotting:
+    code: |
+      import csv
+
+      import matplotlib.pyplot as plt
+
+      def plot(bill, flipper):
+          """Draw every bird, and a line at each threshold."""
+          with open("penguins.csv") as file:
+              birds = list(csv.DictReader(file))
+          plt.rcParams["font.size"] = 19
+          figure, axes = plt.subplots(figsize=(11.6, 4.7), layout="constrained")
+          looks = [("Adelie", "o", "#d55e00"), ("Chinstrap", "^", "#7b3fbf"), ("Gentoo", "s", "#00796b")]
+          for species, shape, colour in looks:
+              group = [bird for bird in birds if bird["species"] == species]
+              flippers = [float(bird["flipper_length_mm"]) for bird in group]
+              bills = [float(bird["bill_length_mm"]) for bird in group]
+              axes.scatter(flippers, bills, 85, colour, marker=shape, edgecolor="white", label=species)
+          axes.axvline(flipper, color="black", linewidth=2.5)
+          axes.hlines(bill, 166, flipper, color="black", linewidth=2.5)
+          axes.text(flipper + 0.6, 32, f"flipper > {flipper}")
+          axes.text(166.5, bill + 0.6, f"bill > {bill}")
+          axes.set(xlabel="Flipper length (mm)", ylabel="Bill length (mm)", xlim=(166, 233))
+          axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, markerscale=2, handletextpad=0)
+          plt.show()
 
   # The proof of what the notes say about mistakes and tuning.
   evidence:

@@ -27,6 +27,7 @@ requires:
 steps:
   - slide: A model is a function
     minutes: 2
+    id: outline
     text: Something goes in, and a guess comes out. Today is about what goes in the middle.
     code: |
       def model(message):
@@ -61,9 +62,14 @@ steps:
       print(is_spam("Lunch at one?"))       # => False
     notes: Ask what `lower` is for, and whether anyone would trust this filter.
 
-  - slide: Can you fool it?
+  - run: Can you fool it?
     minutes: 4
     text: The filter looks only for the letters `free`.
+    id: try_the_filter
+    uses: [keyword_filter]
+    code: 'print(is_spam(input("Message: ")))'
+    input:
+      - Free tickets
     questions:
       - ask: Write some spam that gets past it.
         answer: For example, "Get a fr3e phone".
@@ -71,7 +77,7 @@ steps:
       - ask: Write a friendly message that it blocks.
         answer: For example, "It is freezing outside".
         lines: 1
-    notes: Try the best ones in `keyword_filter.py`. Each trick needs a new rule, and spammers never run out of tricks.
+    notes: Press Run, and type in the best ones. Each trick needs a new rule, and spammers never run out of tricks.
 
   - check: Rules
     minutes: 1
@@ -263,13 +269,25 @@ steps:
     minutes: 3
     cards:
       - title: Email
-        text: A false alarm hides a job offer. A miss lets in a scam.
+        text: |
+          A false alarm hides a job offer.
+
+          A miss lets in a scam.
       - title: Medicine
-        text: A false alarm means more tests. A miss delays treatment.
+        text: |
+          A false alarm means more tests.
+
+          A miss delays treatment.
       - title: Banking
-        text: A false alarm freezes your card. A miss pays a thief.
+        text: |
+          A false alarm freezes your card.
+
+          A miss pays a thief.
       - title: Driving
-        text: A false alarm brakes for a shadow. A miss causes a crash.
+        text: |
+          A false alarm brakes for a shadow.
+
+          A miss causes a crash.
     notes: For each field, vote on which mistake is worse. People make that choice, not the model.
 
   - check: Costs
@@ -282,7 +300,7 @@ steps:
     answer: Recall
     why: It counts the share of real fires that are caught. Burnt toast is a price worth paying.
 
-  - slide: Build a better filter in pairs
+  - modify: Build a better filter in pairs
     minutes: 10
     tasks:
       - do: One of you changes the words and points. The other writes test messages in secret. Test the filter, count false alarms and misses, then swap.

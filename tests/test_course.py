@@ -25,7 +25,7 @@ def tamper(tmp_path, runner):
     """Checks a copy of penguins with one change, and gives the lines of the spec that have errors."""
 
     def tamper(name, old, new):
-        for file in "penguins.yaml", "penguins.csv":
+        for file in "penguins.yaml", "penguins.csv", "penguins_species.svg":
             shutil.copy(LESSONS / file, tmp_path)
         text = (tmp_path / name).read_text(encoding="utf-8")
         assert text.count(old) == 1
@@ -52,7 +52,7 @@ def test_each_lesson_checks_with_no_error_or_warning(name, runner):
 
 
 def test_a_changed_threshold_fails_at_the_stated_output(tamper):
-    rule = "import csv\n\n      def guess(bill, flipper):\n          if flipper > {}:"
+    rule = "\n      import csv\n\n      def guess(bill, flipper):\n          if flipper > {}:"
     errors = tamper("penguins.yaml", rule.format(206), rule.format(200))
     assert "+ 308 of 342" in errors["output: 324 of 342"]
 
