@@ -25,6 +25,14 @@ def cells(table):
     return [[plain(cell) for cell in row] for row in table.rows]
 
 
+def test_a_matchs_key_is_neither_in_order_nor_the_reverse(write, view_of):
+    steps = "".join(f"  - check: M\n    match: [{n} + 1, {n} + 2, {n} + 3]\n" for n in range(15))
+    answers = [
+        it for it in view_of(write(f"title: T\nsteps:\n{steps}")).edition.walk() if isinstance(it, b.Answer)
+    ]
+    assert {"".join(answer.key) for answer in answers} == {"ACB", "BAC", "BCA", "CAB"}
+
+
 def test_bug(check):
     lesson = LOOP + "  ask: It should multiply.\n  bug:\n    line: 3\n    fix: total += n * n\n    output: "
     made, answer = question(check, lesson + "5")

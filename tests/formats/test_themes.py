@@ -16,6 +16,15 @@ from support.office import faults, find, trees
 
 THEMES = ["light", "cream", "dark"]
 ACCENTS = ["#1d4e89", "#ffff00", "#000000", "#ff0000", "#00ff00", "#0000ff", "#777777", "#ffffff"]
+PREDICTION = """
+title: T
+steps:
+  - predict: Guess
+    minutes: 2
+    code: print(len("ab") + 1)
+    options: [3, 2]
+    why: Two and one more.
+"""
 ARABIC = """
 title: درس
 lang: ar
@@ -65,6 +74,28 @@ def show(bridge, page, tmp_path):
         return page
 
     return show
+
+
+@pytest.mark.parametrize("theme", THEMES[1:])
+def test_axe_can_read_a_themed_slide_its_reason_and_its_editor(
+    theme, write, view_of, bridge, page, axe, tmp_path
+):
+    write(f"theme: {theme}\n", "lessons/course.yaml")
+    view = view_of(write(PREDICTION))
+    (tmp_path / "slides.html").write_bytes(bridge.export(slides_html(view)))
+    page.goto(f"{(tmp_path / 'slides.html').as_uri()}#2")
+    page.locator(".bespoke-marp-active .option").first.click()
+    page.locator(".live-why").wait_for()
+    assert axe(page) == []
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Edit").click()
+    ground = page.locator(".live-panel").evaluate("it => getComputedStyle(it).backgroundColor")
+    assert ground == "rgb({}, {}, {})".format(
+        *bytes.fromhex(slide_palette(view.edition.style).colours["ground"][1:])
+    )
+    assert axe(page) == []
+    page.add_style_tag(content=".live-panel { background: gray !important }")
+    assert [rule for rule, _ in axe(page)] == ["color-contrast"]
 
 
 def test_the_footer_and_the_theme_are_on_every_slide(write, view_of, show):

@@ -171,6 +171,8 @@ def _below(body: Body, pieces: list[Piece]) -> Body | None:
     ways: list[dict[int, list[Piece]]] = [{0: pieces}]
     if len(body.regions) > 1:
         ways = [{1: results, 2: words}, {2: pieces}, {1: words, 2: results}, {1: pieces}]
+        if any(isinstance(piece, Listing) for piece in results):
+            ways.insert(0, {2: pieces})  # Under the question's own code, it would seem to go on from that.
     elif results and words and body.regions[0].width >= WIDE:
         ways.append({0: [Beside((tuple(results), tuple(words)))]})
     for may_wrap in False, True:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 from typing import NamedTuple
 
 from lessonkit.document import blocks as b
@@ -64,8 +65,10 @@ def _sparse(pieces: Sequence[Piece], frame: Frame) -> _Fit | None:
     stands_alone = frame.has_motto or all(
         isinstance(each, Options) and not each.has_pictures for each in rest
     )
-    if stated and stands_alone and sum(isinstance(piece, Prompt) for piece in stated) <= 1:
-        fit = _Fitter(frame, g.SCALES[0]).fit(_Plan([Statement(tuple(stated)), *rest]))
+    prompts = sum(isinstance(piece, Prompt) for piece in stated)
+    if stated and stands_alone and prompts <= 1:
+        is_centred = not (rest or prompts)
+        fit = _Fitter(frame, g.SCALES[0]).fit(_Plan([Statement(tuple(stated), is_centred), *rest]))
         large = fit.body.regions[0].boxes[:1] if fit else ()
     elif all(map(_is_wordy, pieces)):
         fit = _Fitter(frame, g.LARGE).fit(_Plan(pieces))
@@ -126,7 +129,8 @@ def _spread(fit: _Fit) -> _Fit:
 
 def _centred(fit: _Fit) -> Body:
     spare = g.BODY_BOTTOM - max(map(bottom, fit.body.regions))
-    most = _slack(fit) - (_LEEWAY if any(fit.kept) else 0)
+    slack = _slack(fit)
+    most = max(slack - _LEEWAY, slack / 2) if any(fit.kept) else slack
     drop = int(max(0, min(_ABOVE * spare, most)) // g.DROP_STEP) * g.DROP_STEP
     return Body(fit.body.scale, tuple(replace(each, y=each.y + drop) for each in fit.body.regions), drop)
 
@@ -174,9 +178,13 @@ def _beside_exhibits(pieces: Sequence[Piece]) -> Iterator[_Plan]:
         return
     end = next((at for at in range(first, len(pieces)) if not isinstance(pieces[at], EXHIBITS)), len(pieces))
     lead = pieces[:first]
+    ways = [(lead, lead[:0]), (lead[:0], lead)] if lead else [(lead, lead)]
     if all(any(isinstance(piece, Prompt) for piece in part) for part in (lead, pieces[end:])):
-        return  # It belongs to one of several questions or tasks, and stays under that one.
-    for above, moved in ((lead, ()), ((), lead)) if lead else (((), ()),):
+        # It belongs to one of several questions or tasks. Beside them all, it must be the only one's.
+        later = dropwhile(lambda piece: not isinstance(piece, Prompt), pieces[end:])
+        is_alone = not any(isinstance(piece, EXHIBITS) for piece in later)
+        ways = ways[1:] if is_alone and sum(isinstance(piece, Prompt) for piece in lead) == 1 else []
+    for above, moved in ways:
         for stop in range(end, first, -1):
             if right := (*moved, *pieces[stop:]):
                 for split in g.SPLITS:

@@ -47,9 +47,9 @@ def _run_in(blocks: Iterable[b.Block]) -> Iterator[Inline]:
     heading: Inline = ()
     for block in blocks:
         if isinstance(block, b.Heading):
-            heading = literal(f"{plain(block.text)}:", bold=True)
+            heading = literal(plain(block.text), bold=True)
         elif isinstance(block, b.Bullets):
             spans = [*heading]
             for index, item in enumerate(block.items):
-                spans += [Span(" · " if index else " "), *item.text]
+                spans += [Span(" · " if index else "\u2003"), *item.text]
             yield tuple(spans)

@@ -65,4 +65,6 @@ def reserves(context: Sequence[b.Block], questions: Sequence[b.Question]) -> lis
 def _rows(question: b.Question, is_unrun: bool) -> int:
     if question.response == "order":
         return max(len(block.gutter) for block in question.blocks if isinstance(block, b.Code)) - 1
+    if any(choice.picture for it in question.blocks if isinstance(it, b.Choices) for choice in it.choices):
+        return 0  # The right picture is the result.
     return _OUTPUT_ROWS if is_unrun and question.response in ("one", "several", "typed", "words") else 0

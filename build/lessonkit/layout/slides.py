@@ -52,10 +52,7 @@ class Statement:
     """A few words, large, on a panel."""
 
     pieces: tuple["Piece", ...]
-
-    @property
-    def is_centred(self) -> bool:
-        return not any(isinstance(piece, Prompt) for piece in self.pieces)
+    is_centred: bool
 
 
 @dataclass(frozen=True, slots=True)

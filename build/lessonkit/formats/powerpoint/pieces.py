@@ -19,7 +19,16 @@ from lessonkit.formats.powerpoint.canvas import (
 from lessonkit.formats.powerpoint.clicks import Target
 from lessonkit.formats.powerpoint.prose import is_prose, prose_paragraphs, reveal_items
 from lessonkit.formats.powerpoint.table import table
-from lessonkit.formats.powerpoint.text import NO_MARKER, Look, label, native_equation, paragraph, prose, spans
+from lessonkit.formats.powerpoint.text import (
+    NO_MARKER,
+    Look,
+    apart,
+    label,
+    native_equation,
+    paragraph,
+    prose,
+    spans,
+)
 from lessonkit.formats.shared.office.pictures import formula_picture
 from lessonkit.formats.shared.office.xml import emu
 from lessonkit.layout import geometry as g
@@ -239,7 +248,9 @@ class Painter:
             g.BADGE_ROOM * size,
         )
         letter = Look(size, canvas.colours["right"] if is_right else self._colour, bold=True)
-        content = spans(canvas, literal(f"{choice.letter}\t"), letter) + spans(canvas, choice.text, look)
+        content = spans(canvas, literal(f"{choice.letter}{apart(canvas)}\t"), letter) + spans(
+            canvas, choice.text, look
+        )
         hang = room - 0.3 * size
         stop = f'{NO_MARKER}<a:tabLst><a:tab pos="{emu(hang)}" algn="l"/></a:tabLst>'
         text = paragraph(canvas, content, look, pitch=size * g.LEADING, indent=hang, hang=hang, marker=stop)

@@ -7,7 +7,7 @@ from lessonkit.formats.powerpoint.clicks import timing
 from lessonkit.formats.powerpoint.master import Layout
 from lessonkit.formats.powerpoint.pieces import Painter, chip, columns_of, statement_region
 from lessonkit.formats.powerpoint.prose import is_prose, prose_paragraphs, reveal_items
-from lessonkit.formats.powerpoint.text import Look, label, prose, run_properties, runs, spans
+from lessonkit.formats.powerpoint.text import Look, flow, label, prose, run_properties, runs, spans
 from lessonkit.formats.shared.emblems import GRID, emblem
 from lessonkit.formats.shared.office.theme import WHITE
 from lessonkit.layout import geometry as g
@@ -122,7 +122,9 @@ def _kicker(canvas: Canvas, slide: Slide) -> None:
         looks = [look, look._replace(colour=colours["right"])] if slide.kind == "answer" else [look]
         looks += [Look(g.KICKER_SIZE, colours["muted"])] * len(slide.kicker)
         words = list(zip(slide.kicker, looks, strict=False))
-        canvas.add(canvas.shape("Stage", row, _apart(canvas, words), frame=text_frame(anchor="ctr")))
+        canvas.add(
+            canvas.shape("Stage", row, _apart(canvas, words, from_left=True), frame=text_frame(anchor="ctr"))
+        )
     if slide.minutes:
         at = row._replace(x=g.WIDTH - g.MARGIN - g.MINUTES_WIDTH, width=g.MINUTES_WIDTH)
         chip(canvas, "Minutes", at, slide.minutes, look, canvas.fill(colours["ground"]), at.height)
@@ -141,7 +143,7 @@ def _footer(canvas: Canvas, slide: Slide, number: int) -> None:
     canvas.add(canvas.shape("Progress", canvas.reading(bar), fill=canvas.fill(colour)))
 
 
-def _apart(canvas: Canvas, words: list[tuple[str, Look]]) -> str:
+def _apart(canvas: Canvas, words: list[tuple[str, Look]], *, from_left: bool = False) -> str:
     gap = runs(_APART, run_properties(canvas, words[0][1]))
     each = (runs(" ".join(word.split()), run_properties(canvas, look)) for word, look in words)
-    return f"<a:p>{gap.join(each)}</a:p>"
+    return f"<a:p><a:pPr {flow(canvas, is_code=from_left)}/>{gap.join(each)}</a:p>"

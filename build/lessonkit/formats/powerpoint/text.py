@@ -86,6 +86,11 @@ def _span(canvas: Canvas, span: Span, look: Look) -> str:
     return runs(text, run_properties(canvas, look, flags=flags, inside=inside))
 
 
+def apart(canvas: Canvas) -> str:
+    """Gives the mark that keeps two runs of Latin letters in the order of right-to-left prose."""
+    return "\u200f" if canvas.is_rtl else ""
+
+
 def flow(canvas: Canvas, align: str = "left", is_code: bool = False) -> str:
     """Writes a paragraph's alignment and direction. `left` is the side on which its lines start."""
     if canvas.is_rtl and not is_code:
