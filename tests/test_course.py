@@ -54,12 +54,12 @@ def test_each_lesson_checks_with_no_error_or_warning(name, runner):
 def test_a_changed_threshold_fails_at_the_stated_output(tamper):
     rule = "\n      import csv\n\n      def guess(bill, flipper):\n          if flipper > {}:"
     errors = tamper("penguins.yaml", rule.format(206), rule.format(200))
-    assert "+ 308 of 342" in errors["output: 324 of 342"]
+    assert "real:   308 of 342" in errors["output: 324 of 342"]
 
 
 def test_a_dropped_data_row_fails_at_the_output_and_at_the_proof_of_the_notes(tamper):
     errors = tamper("penguins.csv", "Adelie,Torgersen,39.5,17.4,186,3800,female,2007\n", "")
-    assert "+ 323 of 341" in errors["output: 324 of 342"]
+    assert "real:   323 of 341" in errors["output: 324 of 342"]
     assert "- matrix == [[145, 4, 2], [6, 57, 5], [0, 1, 122]]" in errors
 
 
