@@ -1,9 +1,12 @@
 """What `lang` changes: the direction of prose, and lessonkit's own words."""
 
+import json
+import re
+
 import pytest
 
 from lessonkit.document.inline import plain
-from lessonkit.labels import default_labels
+from lessonkit.labels import TRANSLATIONS, default_labels
 from support.decks import edition
 
 
@@ -45,3 +48,12 @@ def test_our_words_follow_the_language_and_a_course_s_own_win(write, view_of, co
     labels, opening = words_of(write, view_of, course, lesson)
     assert (labels["answer"], opening) == (answer, goal)
     assert labels.keys() == default_labels().keys()
+
+
+@pytest.mark.parametrize("language", ["fr", "de", "es"])
+def test_each_language_has_every_label_with_its_placeholders(language):
+    def placeholders(labels):
+        return {key: sorted(re.findall(r"{\w+}", words)) for key, words in labels.items() if words.strip()}
+
+    translated = json.loads((TRANSLATIONS / f"{language}.json").read_bytes())
+    assert placeholders(translated) == placeholders(default_labels())

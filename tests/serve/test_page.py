@@ -55,6 +55,8 @@ def test_a_patched_slide_is_still_live(opened, edit):
     expect(slide(opened)).to_contain_text("second line")
     expect(deck_frame(opened)).to_have_id("first")
     patched = deck.locator(".live-run").bounding_box()
+    slide(opened).locator(".listing").click()
+    expect(deck.locator(".live-brief")).to_contain_text("second line")
     opened.reload()
     expect(slide(opened)).to_contain_text("second line")
     assert deck.locator(".live-run").bounding_box() == pytest.approx(patched, abs=1)

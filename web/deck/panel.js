@@ -145,3 +145,12 @@ export function addPanel() {
   // A figure has no height until it has loaded.
   panel.addEventListener("load", () => refit(), true);
 }
+
+// The preview puts a save's new words into the open deck.
+document.addEventListener("lessonkit-briefs", (event) => {
+  const briefs = /** @type {CustomEvent<string[]>} */ (event).detail;
+  const launchers = page.slides.flatMap((slide) => slide?.launchers ?? []);
+  for (const [index, launcher] of launchers.entries()) launcher.brief = briefs[index];
+  hide();
+  draw();
+});

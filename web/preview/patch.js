@@ -38,6 +38,7 @@ export function patchDeck(page, before, after) {
     for (const [index, part] of wired(now).entries()) part.replaceWith(live[index]);
     frame.replaceChildren(...now.childNodes);
   }
+  page.dispatchEvent(new CustomEvent("lessonkit-briefs", { detail: after.briefs }));
   // The overview is a copy of the deck, which Marp makes again when it finds it gone.
   page.querySelector(".bespoke-marp-overview")?.remove();
   // The deck places its Run buttons again whenever a font may have moved its text.

@@ -26,7 +26,7 @@
  * @property {{slide: number, title: string} | null} edited Where its spec last changed.
  */
 
-/** @typedef {{slides: string[], notes: string[], frame: string}} Outline */
+/** @typedef {{slides: string[], notes: string[], briefs: string[], frame: string}} Outline */
 
 /** @typedef {{at: string, severity: string, message: string, excerpt: string, detail: string}} Problem */
 

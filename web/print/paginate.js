@@ -54,7 +54,8 @@
   function openedBy(/** @type {HTMLElement} */ piece) {
     const block = keeper(piece) ?? piece;
     const opens = block === piece || block.querySelector(PIECES) === piece;
-    return opens && !block.parentElement?.closest(".band, .row, .cards, .choices, .aside, .headline")
+    return opens &&
+      !block.parentElement?.closest(".band, .row, .cards, .choices, .aside, .headline, .stage-about")
       ? block
       : null;
   }

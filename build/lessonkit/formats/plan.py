@@ -36,7 +36,8 @@ def timeline(view: View) -> list[TimelineRow]:
     style = view.edition.style
     page, used = Page(style), _used_by_questions(view.edition.sections)
     rows, clock = [], 0
-    for section in view.edition.sections:
+    # The slides show the key words straight after the goal.
+    for section in sorted(view.edition.sections, key=lambda each: each.stage not in ("goal", "vocabulary")):
         start, clock = clock, clock + (section.minutes or 0)
         printed = list(b.walk(section.blocks)) if section.on_handout else []
         rows.append(
@@ -88,6 +89,10 @@ def _for_teacher(section: Section, used: set[str], labels: Mapping[str, str]) ->
             yield from (code for code in _listings([block]) if code.runnable and code.runnable.source in used)
 
 
+def _is_named_by_answer(piece: p.Piece) -> bool:
+    return isinstance(piece, p.Options) and bool(piece.right) and not any(it.picture for it in piece.choices)
+
+
 def _in_brief(asked: b.Question | b.Task, labels: Mapping[str, str], *, whole: bool) -> p.Numbered:
     """Adds its hints. Leaves out room to write, a task's starter, and options if the answer names one."""
     (numbered,) = p.pieces_of([asked])
@@ -95,7 +100,7 @@ def _in_brief(asked: b.Question | b.Task, labels: Mapping[str, str], *, whole: b
     shown: list[p.Piece] = []
     verdicts = []
     for piece in numbered.pieces:
-        is_known = isinstance(asked, b.Task) or (isinstance(piece, p.Options) and piece.right)
+        is_known = isinstance(asked, b.Task) or _is_named_by_answer(piece)
         if isinstance(piece, p.Verdict):
             verdicts.append(piece)
         elif not isinstance(piece, p.Lines | p.Partners) and (whole or not is_known):

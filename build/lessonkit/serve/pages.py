@@ -1,6 +1,7 @@
 """Turns a checked lesson into the pages of the preview, with a Node that stays warm."""
 
 import json
+import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,6 +21,8 @@ from lessonkit.wheels.store import Wheels, fetched
 SLIDES = replace(BY_ID["teacher/slides.html"], render=lambda view: replace(slides_html(view), apart=True))
 HANDOUT = BY_ID["student/handout.html"]
 ANSWERS = replace(HANDOUT, folder="teacher")
+# The key in the page's data. An author's text cannot match, as JSON escapes its quotes.
+_BRIEF = re.compile(r',"brief":("(?:[^"\\]|\\.)*")')
 
 
 class Outline(TypedDict):
@@ -27,8 +30,10 @@ class Outline(TypedDict):
 
     slides: list[str]
     notes: list[str]
+    briefs: list[str]
+    """The words that each launcher shows above its live code, in the deck's order."""
     frame: str
-    """A digest of all but the slides: styles, fonts, scripts and the data of live code."""
+    """A digest of all the rest: styles, fonts, scripts and the data of live code."""
 
 
 @dataclass
@@ -114,6 +119,9 @@ def version_of(processed: Processed) -> Version:
     if not isinstance(deck, Deck):
         return Version(text_digest("\0".join(parts)), title, sheets)
     found = json.loads(files[SLIDES])
-    frame = text_digest("\0".join([deck.head, deck.tail, found["styles"]]))
-    outline = Outline(slides=found["slides"], notes=found["notes"], frame=frame)
-    return Version(text_digest("\0".join([*parts, deck.markdown, frame])), title, sheets, deck, outline)
+    briefs = [json.loads(brief) for brief in _BRIEF.findall(deck.tail)]
+    frame = text_digest("\0".join([deck.head, _BRIEF.sub("", deck.tail), found["styles"]]))
+    outline = Outline(slides=found["slides"], notes=found["notes"], briefs=briefs, frame=frame)
+    return Version(
+        text_digest("\0".join([*parts, deck.markdown, *briefs, frame])), title, sheets, deck, outline
+    )

@@ -53,7 +53,7 @@ def groups(pieces: Sequence[p.Piece]) -> list[list[p.Piece]]:
         else:
             runs.append([piece])
         awaiting_question = not _holds(piece, p.Numbered) and (
-            awaiting_question or (asked and _holds(piece, b.Code, b.Picture, b.Table))
+            awaiting_question or (asked and _holds(piece, b.Code, b.Picture, b.Table, b.Callout))
         )
     return runs
 

@@ -140,8 +140,7 @@ def _is_filled_in(block: b.Block) -> bool:
 
 
 def _named(choice: b.Choice) -> Inline:
-    words = literal(choice.picture.alt) if choice.picture else choice.text
-    return literal(choice.letter, bold=True) + literal(" ") + words
+    return literal(choice.letter, bold=True) + literal(" ") + choice.text
 
 
 def _under_task(task: b.Task) -> tuple[Piece, ...]:
