@@ -174,7 +174,8 @@ def test_a_link_has_its_qr_code_and_a_picture_its_alt_text(every):
 
 def test_a_question_stays_with_its_code_and_its_writing_space(every):
     question = b.Question(1, literal("Why?"), "words", (b.Space(2),))
-    found = paragraphs(holding(every, b.Code("a\nb"), question, b.Paragraph(literal("Later"))))
+    too_wide_to_stand_beside = b.Code("a\n" + "b" * 70)
+    found = paragraphs(holding(every, too_wide_to_stand_beside, question, b.Paragraph(literal("Later"))))
     kept = [(style, keeps) for style, _, _, keeps in found if style in ("Code", "Question", "WritingLine")]
     assert kept == [
         ("Code", True),

@@ -75,7 +75,7 @@
   }
 
   /** Lets a block break when it is taller than a page, or would leave the page before it nearly empty. */
-  function paginate(/** @type {number} */ air) {
+  function paginate(/** @type {number} */ air, fillGaps = true) {
     root.style.setProperty("--air", String(air));
     if (written.some((block, index) => block !== main.children[index])) main.replaceChildren(...written);
     pieces = all(PIECES);
@@ -99,7 +99,7 @@
       for (const keep of pushed) release(keep);
       pages = measure();
     }
-    for (const section of movable) pages = intoGap(section, pages);
+    for (const section of fillGaps ? movable : []) pages = intoGap(section, pages);
     return pages;
   }
 
@@ -146,8 +146,9 @@
       const fewer = paginate(air);
       if (fewer.length < pages.length && fewer[fewer.length - 1].filled >= NEARLY_EMPTY) return;
     }
-    const same = paginate(1);
-    if (last >= NEARLY_EMPTY) return;
+    // Nothing leaves a last page that is short already.
+    const same = paginate(1, last >= NEARLY_EMPTY);
+    if (same[same.length - 1].filled >= NEARLY_EMPTY) return;
     let block = earlierBreak(same);
     // Splitting a program that would fit on a page is the last resort.
     const whole = keeper(same[same.length - 2].starts.at(-1)?.piece ?? main);

@@ -66,9 +66,9 @@ def _listings(blocks: Iterable[b.Block]) -> list[b.Code]:
 
 
 def _used_by_questions(sections: Iterable[Section]) -> set[str]:
-    """Collects the source of each program that runs before one that is asked about."""
+    """Collects the id of each program that runs before one that is asked about."""
     asked = (code for section in filter(_asks, sections) for code in _listings(section.blocks))
-    return {setup.source for code in asked if code.runnable for setup in code.runnable.setup}
+    return {setup.id for code in asked if code.runnable for setup in code.runnable.setup}
 
 
 def _for_teacher(section: Section, used: set[str], labels: Mapping[str, str]) -> Iterator[p.Piece]:
@@ -86,7 +86,7 @@ def _for_teacher(section: Section, used: set[str], labels: Mapping[str, str]) ->
         elif asks and _listings([block]):
             yield block
         else:
-            yield from (code for code in _listings([block]) if code.runnable and code.runnable.source in used)
+            yield from (code for code in _listings([block]) if code.runnable and code.runnable.id in used)
 
 
 def _is_named_by_answer(piece: p.Piece) -> bool:

@@ -69,7 +69,7 @@ def _belongs_with(before: p.Piece, piece: p.Piece) -> bool:
     if isinstance(before, b.Heading | b.Tags) or isinstance(piece, b.Output | b.Link | p.Verdict):
         return True
     if isinstance(piece, p.Aside):
-        return isinstance(before, p.Aside)
+        return isinstance(before, p.Aside) and len(piece.pieces) == 1 and not _holds(piece.pieces[0], p.Row)
     if isinstance(before, b.Code):
         return isinstance(piece, b.Picture)
     return isinstance(before, b.Paragraph) and not isinstance(piece, b.Paragraph | b.Heading)
