@@ -38,7 +38,7 @@ def test_a_false_output_is_a_located_diff_without_colour_in_a_pipe(write, tmp_pa
     said = done.stdout + done.stderr
     assert done.returncode == 1
     assert "lesson.yaml:5:13: error: " in said and "\x1b" not in said
-    assert {"-5", "+4"} <= {line.replace(" ", "") for line in said.splitlines()}
+    assert {"stated:5", "real:4"} <= {line.replace(" ", "") for line in said.splitlines()}
 
 
 def test_json(write, tmp_path):

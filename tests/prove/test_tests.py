@@ -58,7 +58,7 @@ def test_what_a_call_prints(check):
     task = "- make: A\n  tasks:\n    - do: It\n      solution: 'def greet(name): print(name * 2)'\n"
     task += "      tests:\n        - call: greet('Al')\n          output: "
     check.passes(task + "AlAl")
-    check.finds(task + "Al <<", "+ AlAl")
+    check.finds(task + "Al <<", "real:   AlAl")
 
 
 GUESS = """
