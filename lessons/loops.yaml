@@ -115,6 +115,7 @@ steps:
       for number in range(2, 6):
           total = total + number
     trace:
+      rows: 5
       variables: [number, total]
       line: 3
     notes: Do the first row together. Say "the new total is the old total plus the number".
