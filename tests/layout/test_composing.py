@@ -65,7 +65,7 @@ def test_short_questions_share_a_slide_and_their_answers_appear_on_it(slides):
 def test_questions_that_share_a_slide_give_their_reasons_in_turn(slides):
     questions = "".join(f"      - {{ask: Q{n}, options: [a, b], answer: b, why: Why {n}}}\n" for n in (1, 2))
     _, asked, first, second = slides(f"\n  - check: Two\n    questions:\n{questions}")
-    for slide, right, reason in (first, [("B",), ()], "1. Why 1"), (second, [("B",), ("B",)], "2. Why 2"):
+    for slide, right, reason in (first, [("B",), ()], "(1) Why 1"), (second, [("B",), ("B",)], "(2) Why 2"):
         assert [options.right for options in pieces(slide, Options)] == right
         assert [plain(each.text) for each in pieces(slide, b.Paragraph)] == [reason]
         assert set(places(asked)) < set(places(slide))

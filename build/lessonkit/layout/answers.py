@@ -150,7 +150,7 @@ def numbered(pieces: list[Piece], question: b.Question) -> list[Piece]:
     """Says which of a slide's questions the words are about."""
     for at, piece in enumerate(pieces):
         if isinstance(piece, Verdict | b.Paragraph):
-            text = literal(f"{question.number}. ", bold=True) + piece.text
+            text = literal(f"({question.number}) ", bold=True) + piece.text
             return [*pieces[:at], replace(piece, text=text), *pieces[at + 1 :]]
     return pieces
 

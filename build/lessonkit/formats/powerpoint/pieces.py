@@ -262,7 +262,7 @@ class Painter:
         line = canvas.line(
             canvas.colours["right" if is_right else "panel" if right else "rule"], g.OPTION_BORDER
         )
-        fill = canvas.fill(canvas.colours["right_ground"]) if is_right else NO_FILL
+        fill = canvas.fill(canvas.colours["right_ground"]) if is_right and not pictured else NO_FILL
         outline = rounded(at, _OPTION_RADIUS)
         canvas.add(
             canvas.shape(
