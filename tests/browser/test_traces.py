@@ -35,6 +35,12 @@ steps:
           n = n + 1
       print(n + 1)
     bug: [{line: 3, fix: n = n - 1}, {line: 4, fix: print(n)}]
+  - investigate: Long
+    code: |
+      def f(xs, n):
+          return xs
+      f([0] * 50, 1)
+    trace: n
 """
 SIGNS = {"right": "+", "wrong": "x"}
 
@@ -69,6 +75,8 @@ def test_calls_and_returns_are_marked(study):
     rows = "5|f( 3 )|3||  4|f(2)|2||  4|f(1)|1||  3|||1|  4||2|2|  4||3|6|  5||||6"
     assert write(study, 2, rows)[0] == "right"
     assert write(study, 2, rows.replace("f(2)", "f(5)"))[1].count("x") == 1
+    assert write(study, 5, "3|f(zeros, 1)|1|  2|||zeros")[0] == "right"
+    assert write(study, 5, "3|g(zeros, 1)|1|  2|||zeros")[0] == "wrong"
 
 
 def test_numbered_rows_are_marked_in_their_places(study):
@@ -110,6 +118,9 @@ def test_the_stepper_fills_in_the_table_and_draws_the_calls(page, site, axe):
     assert axe(page) == []
     deck.press("Back")
     expect(deck.panel.locator(".live-filling tbody tr")).to_have_text(["5f(3)3", *[""] * 6])
+    for _ in range(5):
+        deck.press("Next line")
+    expect(deck.panel.locator(".live-count")).to_have_text("Step 8 / 11: returns 1")
 
 
 def test_a_slide_waits_for_every_bug(page, site):

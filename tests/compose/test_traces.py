@@ -63,7 +63,14 @@ def traced(check, code, trace):
             "class A:\n    def __init__(self):\n        self.n = 0\n"
             "    def up(self):\n        self.n += 1\nA().up()",
             "self.n",
-            "Line|Call|self.n  6|__init__()|  3||0  6|up()|0  5||1",
+            "Line|Call|self.n  6|A()|  3||0  6|up()|0  5||1",
+        ),
+        ("def f(xs, n):\n    return xs\nf([0] * 50, 1)", "n", "Line|Call|n|Returns  3|f(…, 1)|1|  2|||…"),
+        ("n = 1\nprint('*\\n' * 7)", "n", "Line|n  1|1"),
+        (
+            "class A:\n    def __repr__(self):\n        print('!')\n        return 'A'\na = A()",
+            "a",
+            "Line|Call|a|Returns|Output  5||A||",
         ),
         ("a = 0\nxs = [a for a in (1, 2)]", "a", "Line|a  1|0"),
     ],

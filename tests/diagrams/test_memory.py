@@ -134,6 +134,14 @@ def test_the_sizes_that_the_docs_promise_fit_with_text_of_20_px(write, view_of, 
     assert [box.width >= box.piece.width for box in boxes] == [True] * 3
 
 
+def test_code_is_not_wrapped_to_make_room_for_a_diagram(write, view_of):
+    code = "import copy\nfrom dataclasses import dataclass\n@dataclass\nclass Team:\n    name: str\n"
+    code += "    players: list\none = Team('Red', ['Al', 'Bo'])\nshallow = copy.copy(one)\n"
+    lesson = "title: T\nsteps:\n" + step(code + "deep = copy.deepcopy(one)")
+    boxes = [box for slide in view_of(write(lesson.encode()), "student").slides for box in slide.body.walk()]
+    assert [box for box in boxes if box.strained] == []
+
+
 @st.composite
 def memories(draw):
     """Makes a memory of any shape, with circles and shared things, in which all can be reached."""

@@ -12,8 +12,8 @@ const [NARROWEST, WIDEST_BESIDE, WIDEST_ABOVE] = [560, 780, 1168];
 const SHARE_ABOVE = 0.6;
 /** No arrangement shows more characters of output than this. */
 const MOST_IN_VIEW = 2000;
-/** Under the code, between the code and the table, or above the table. */
-const MEMORY_PLACES = ["under", "between", "above"];
+/** Under the code, between it and the table, above the table, under both, or with the table under the code. */
+const MEMORY_PLACES = ["under", "between", "above", "across", "alone"];
 /** What the file's name and the editor's edges take. */
 const AROUND = { across: 24, down: 56 };
 
@@ -79,7 +79,7 @@ export function fitPanel(panel, source, zoom, afresh) {
 
 /**
  * Finds the largest type, and a place for the stepper's memory diagram, with which the code and the diagram
- * show whole and the table has some rows. Failing that, the table goes under the code.
+ * show whole and the table has some rows. Failing that, the diagram shows whole and the others scroll.
  * @param {HTMLElement} panel
  * @param {HTMLElement} memory
  * @param {(size: number) => number} widthAt The code's.
@@ -103,6 +103,7 @@ function fitMemory(panel, memory, widthAt) {
     if (SIZES.some((size) => MEMORY_PLACES.some((place) => fits(size, place, rows)))) return;
   }
   fits(SMALLEST, "alone", 0);
+  if (isTooWide(diagram)) fits(SMALLEST, "across", 0);
 }
 
 /** @param {HTMLElement} panel */

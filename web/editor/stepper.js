@@ -31,7 +31,7 @@ function reveal(box, line) {
 /** @param {TraceStep | undefined} step */
 function eventOf(step) {
   if (step?.call) return `: ${labels.step_calls} ${step.call}`;
-  return step?.returned ? `: ${labels.memory_returns} ${step.returned}` : "";
+  return step?.returned ? `: ${labels.step_returns} ${step.returned}` : "";
 }
 
 export class Stepper {

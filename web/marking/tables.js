@@ -8,8 +8,17 @@ const WRONG = -1;
 const AGAIN = -2;
 /** @typedef {(number | undefined)[]} Matches For each row, the key's row that its cell gives, or WRONG. */
 
+/** The key's way to write what students cannot: a long value, or an object with no text of its own. */
+const UNWRITTEN = /(?<=^|[(=] ?|, )(…|<\w+>)(?=$|[,)])/;
+
 /** @type {(given: string, wanted: string) => boolean} */
-const isValue = (given, wanted) => Boolean(wanted) && sameValue(given.normalize(), wanted.normalize());
+const isValue = (given, wanted) =>
+  wanted.match(UNWRITTEN)?.[0] === wanted ||
+  (Boolean(wanted) && sameValue(given.normalize(), wanted.normalize()));
+
+/** @type {(given: string, wanted: string) => boolean} */
+const isCall = (given, wanted) =>
+  UNWRITTEN.test(wanted) ? given.split("(")[0].trim() === wanted.split("(")[0] : sameCode(given, wanted);
 
 /** @param {string} text */
 const wordsIn = (text) => text.normalize().split(/\s+/).filter(Boolean);
@@ -32,7 +41,7 @@ function wantedIn({ rows, given }, column) {
 function inOrder(table, column, cells) {
   const kind = table.columns[column];
   const wanted = wantedIn(table, column);
-  const isSame = kind === "call" ? sameCode : isValue;
+  const isSame = kind === "call" ? isCall : isValue;
   let last = table.rows.slice(0, table.given).findLast((row) => row[column])?.[column] ?? "";
   let done = 0;
   /** @type {Matches} */

@@ -94,7 +94,7 @@ class Canvas:
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" font-size="{TEXT_SIZE}">'
-            f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>{"".join(self._shapes)}</svg>'
+            f'<rect width="{width}" height="{height}" fill="{PAPER}"/>{"".join(self._shapes)}</svg>'
         )
         return Picture(svg.encode(), "image/svg+xml", width, height, alt, TEXT_SIZE)
 

@@ -96,8 +96,16 @@ def _largest(pieces: Sequence[Piece], frame: Frame) -> _Fit | None:
             if fit := fitter.fit(plan):
                 if not (pictured or is_strained(fit.body)):
                     return fit
-                fitting.append(fit)
+                if not _squeezes_code(fit.body):
+                    fitting.append(fit)
     return max(fitting, key=lambda fit: legibility(fit.body), default=None)
+
+
+def _squeezes_code(body: Body) -> bool:
+    """Tells if code is wrapped to make room for a diagram, which reads better on a slide of its own."""
+    boxes = [box for region in body.regions[1:] for box in region.boxes]
+    is_wrapped = any(box.strained and isinstance(box.piece, Listing) for box in boxes)
+    return is_wrapped and any(b.is_diagram(box.piece) for box in boxes)
 
 
 def bottom(region: Region) -> float:

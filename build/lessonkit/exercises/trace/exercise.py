@@ -25,6 +25,8 @@ ROWS_AT_A_TIME = 8
 """A blank table has a multiple of this, so that its length does not tell how long the run is."""
 MOST_DIAGRAMS = 150
 """A stepper that would need more shows the variables alone."""
+_MOST_PRINTED, _MOST_PRINTED_LINES = 100, 6
+"""What one cell has room for."""
 _NOTHING = "\xa0"
 """Stands in a given cell that is empty, since students write in those that hold nothing at all."""
 _LABELS = {"pass": "trace_pass", "line": "code_line", "call": "trace_call", "return": "trace_return"}
@@ -87,10 +89,17 @@ def _headings(program: Program, trace: Trace, run: CellResult) -> list[Heading]:
     ]
     calls = [Heading("call")] if structure.has_functions and not trace.line else []
     returns = [Heading("return")] if calls and structure.returns_values else []
-    output = [Heading("output")] if structure.prints and run.output.count("\n") <= MOST_ROWS else []
+    output = [Heading("output")] if structure.prints else []
     # The columns that the author did not name give way, rather than make the table too long.
-    choices = [[first, *calls, *values, *returns, *output], [first, *values, *output], [first, *values]]
-    return next((each for each in choices if len(_fill(run, each, trace).rows) <= MOST_ROWS), choices[-1])
+    with_calls, without = [first, *calls, *values, *returns], [first, *values]
+    choices = [with_calls + output, without + output, with_calls, without]
+    return next((each for each in choices if _is_handy(each, _fill(run, each, trace))), choices[-1])
+
+
+def _is_handy(headings: Sequence[Heading], table: Filled) -> bool:
+    outputs = [row[-1] for row in table.rows] if headings[-1].kind == "output" else []
+    is_long = any(len(text) > _MOST_PRINTED or text.count("\n") >= _MOST_PRINTED_LINES for text in outputs)
+    return len(table.rows) <= MOST_ROWS and not is_long
 
 
 def _fill(run: CellResult, headings: Sequence[Heading], trace: Trace) -> Filled:

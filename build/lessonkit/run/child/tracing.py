@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import contextlib
+import io
 import sys
 import warnings
 
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from .memory import Describer
 
 MOST_STEPS = 1000
-LONGEST_VALUE = 2000
+LONGEST_VALUE, LONGEST_ARGUMENT = 2000, 30
 WITHIN_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
 IS_FUNCTION, HAS_ARGS, HAS_KEYWORDS = 0x1, 0x4, 0x8
 """Flags of a code object. Importing `inspect` for them would be slow."""
@@ -135,7 +137,7 @@ class _Column:
         if self._text.isidentifier() and self._text not in names:
             return None  # Such as `max` before the code has assigned it, when Python would find its own.
         try:
-            return _shown(repr(eval(self._code, names)))
+            return _shown(eval(self._code, names))
         except Exception:  # It does not exist yet, or is an object that is only half made.
             return None
 
@@ -150,19 +152,26 @@ def _call(frame: FrameType) -> str:
     arguments += map(_text, values.get(next(rest), ())) if code.co_flags & HAS_ARGS else ()
     keywords = {name: values[name] for name in named if name in values}
     keywords.update(values.get(next(rest), {}) if code.co_flags & HAS_KEYWORDS else {})
-    arguments += (f"{name}={_text(value)}" for name, value in keywords.items())
-    return f"{code.co_name}({', '.join(arguments)})"
+    arguments += (f"{key}={_text(value)}" for key, value in keywords.items())
+    name = code.co_name
+    if name == "__init__" and plain and frame.f_back and frame.f_back.f_code.co_name != name:
+        name = type(values[plain[0]]).__name__  # As the line that makes the object has it.
+    return f"{name}({', '.join(arguments)})"
 
 
 def _text(value: Any) -> str:
+    """Writes an argument or a returned value. The author did not ask for these, so a long one is left out."""
     try:
-        return _shown(repr(value))
+        text = _shown(value)
     except Exception:
         return f"<{type(value).__name__}>"
+    return text if len(text) <= LONGEST_ARGUMENT else "…"
 
 
-def _shown(text: str) -> str:
-    """Leaves out addresses, which differ in every run, and cuts a very long value short."""
+def _shown(value: Any) -> str:
+    """Writes a value without addresses, which differ in every run, and cuts a very long one short."""
+    with contextlib.redirect_stdout(io.StringIO()):  # A `__repr__` may print.
+        text = repr(value)
     if " at 0x" in text:
         import re
 
