@@ -98,6 +98,22 @@ def test_nothing_rests_on_where_an_endless_loop_was_stopped(check, keys):
     check.finds(hunt(COUNT, 3, "n -= 1", keys) + " <<", "never ends")
 
 
+def test_an_endless_output_is_no_questions_key(check):
+    lesson = hunt(COUNT + "\n    print(n)", 3, "n -= 1", "questions:\n    - ").replace("run:", "predict:")
+    asked = "{ask: What happens?, options: [It never stops, It stops], answer: It never stops}"
+    check.finds(f"{lesson}{asked} <<", "never ends", "answer_from: author")
+    check.passes(lesson + "{ask: What comes first?, answer: 4, answer_from: line 1}")
+    check.finds(lesson + "{ask: Q, answer_from: value n} <<", "never ends")
+
+
+def test_the_mended_output_never_stands_beside_the_broken_code(write, view_of):
+    lesson = hunt(COUNT + "\n    print(n)", 3, "n -= 1").replace("run:", "predict:")
+    slides = view_of(write(f"title: T\nsteps:\n{lesson}".encode()), "teacher").slides
+    shown = [[box.piece for box in slide.body.walk()] for slide in slides]
+    [pieces] = [each for each in shown if b.Output("2\n1\n0", of="a_mended") in each]
+    assert not any("    n = n + 1" in getattr(piece, "lines", ()) for piece in pieces)
+
+
 def test_no_code_runs_after_an_endless_loop(check):
     lesson = hunt(COUNT, 3, "n -= 1", "id: a").replace("'}", "'} <<")
     check.finds(lesson + "\n- run: B\n  uses: a\n  code: print(1)", "cannot run after it")

@@ -57,6 +57,8 @@ class Placed:
 
 def place(boxes: Sequence[Box], sizes: Sequence[Point], width: float, height: float) -> Placed | None:
     """Finds places within the size. Columns are filled less and less, until the lanes fit too."""
+    if sum((across + TURN) * (down + _GAP) for across, down in sizes) > (width + TURN) * (height + _GAP):
+        return None
     arrows = [
         Arrow(source, index, slot.target)
         for source, box in enumerate(boxes)

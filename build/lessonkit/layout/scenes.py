@@ -170,7 +170,8 @@ class _Step:
         if question and with_options:
             options = (piece for piece in _asked(question) if isinstance(piece, Options))
             pieces = [*(marked(piece, question, answer) for piece in options), *pieces]
-        at = _exhibit(self._seen)
+        # What a mended program prints must not stand beside the broken one.
+        at = None if answer.fixes else _exhibit(self._seen)
         if at is not None and not any(isinstance(piece, Listing) for piece in pieces):
             body = arrange([self._seen[at], *prompt, *pieces], self._frame)
             if body and not is_strained(body):

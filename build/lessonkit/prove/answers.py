@@ -168,6 +168,9 @@ class _Decision:
             return self._against(readings[0])
         if varying := next((reading for reading in readings if reading.varies), None):
             return self._against(varying)
+        if any(self.judge.sound[program].first.endless for program in question.programs):
+            message = "the code never ends, so it has no result to prove this answer"
+            return self._refuse(question.at, message, "Add `answer_from: author`, or `answer_from: line N`.")
         if not answers:
             return self._refuse(
                 self.options[0].at, "no option is a result of the code", results_and_mends(readings)

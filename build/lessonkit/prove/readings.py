@@ -51,7 +51,7 @@ class Reading:
 
 def output_of(result: Result, name: str) -> Reading | None:
     """Reads all that a program printed. `name` is empty where it is clear which program is meant."""
-    if not any(result.printed):
+    if not any(result.printed) or result.first.endless:  # An endless program never prints its all.
         return None
     unprompted = [tidy(run.without_prompts) for run in result.runs]
     what, source = _named("the output", "output", name)

@@ -165,6 +165,8 @@ def _read(source: AnswerSource, result: Result, name: str) -> Reading | None:
 
 
 def _nothing_there(source: AnswerSource, result: Result) -> tuple[str, str]:
+    if result.first.endless and source.part != "line":
+        return f"the answer is to come from the {source.part}, but the code never ends", IN_WORDS
     if source.part == "error":
         return "the answer is to come from an error, but the code runs to its end", IN_WORDS
     if count := len(terminal_lines(result.first.output)):
