@@ -37,6 +37,6 @@ def test_a_row_in_the_table_makes_a_language_run(check, monkeypatch):
     monkeypatch.setattr(table, "LANGUAGES", (*table.LANGUAGES, talk))
     check.finds(lesson.format("7 <<"), "does not print")
     [answer] = check.blocks(lesson.format("6"), b.Answer)
-    assert answer.key == ("2", "6")
+    assert answer.key[:8] == ("1", "2", "", "2", "6", "", "3", "")
     [file] = check.passes(lesson.format("6")).document.files
     assert file.content == b"n = 2\nn = n * 3\nprint(n)\n"
