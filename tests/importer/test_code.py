@@ -153,3 +153,19 @@ def test_no_output_is_added_beside_a_question(body, imported):
 def test_words_after_a_traceback_are_not_lost(imported):
     stated = "Traceback (most recent call last):\nKeyError: 1\nEntering the debugger"
     assert imported(stating("{}[1]", stated), false=True).steps[0]["output"] == stated + "\n"
+
+
+def test_a_starter_gets_the_data_that_its_solution_needs_and_no_solution(imported):
+    def exercise(number, solution):
+        hidden = f"::: solution\n```python\n{solution}\n```\n:::"
+        return f"## Exercise {number}\n\nDo it.\n\n```python\n# Part {number}\n```\n\n{hidden}"
+
+    parts = [
+        deck("marks = [7, 4]", "other = 1"),
+        exercise(1, "secret = sum(marks)"),
+        exercise(2, "print(secret)"),
+    ]
+    result = imported("\n\n".join(parts))
+    data, _, *exercises = result.steps
+    assert [step["tasks"][0]["starter"]["uses"] for step in exercises] == [[data["id"]]] * 2
+    assert "secret" not in result.seen_by("student")

@@ -200,3 +200,15 @@ def test_an_answer_beside_its_question_is_the_teachers(imported, slide):
 
 def test_an_instruction_after_a_bold_question_stays(imported):
     assert "Write it down" in imported("# A\n\n---\n\n## B\n\n**Why?** Write it down.\n").seen_by("student")
+
+
+@pytest.mark.parametrize(
+    ("reveal", "why"), [("", None), ("## Answer\n\n**B**: it barks.", "**B**: it barks.")]
+)
+def test_a_speakers_note_gives_the_right_option_and_stays_a_note(imported, reveal, why):
+    result = imported(
+        f"## Quiz\n\nWhich?\n\n- A) cat\n- B) dog\n\n<!-- Answer is B. Ask Sam. -->\n\n{reveal}"
+    )
+    (step,) = result.steps
+    assert (step["answer"], step.get("why"), step["notes"]) == ("dog", why, "Answer is B. Ask Sam.")
+    assert "Sam" not in result.seen_by("study")

@@ -44,6 +44,7 @@ def hide_labelled(slide: Slide) -> None:
             opener = None
     for piece in slide.pieces if asks else ():
         if piece.role == "folded" or (piece.role == "note" and ANSWER_LABEL.match(piece.text)):
+            piece.is_spoken = piece.role == "note"
             piece.role = "answer"
     for piece in slide.visible if asks else ():
         if isinstance(piece, Listing):

@@ -23,6 +23,8 @@ class Piece:
     """The number of lists that it is inside."""
     marker: str = ""
     """`-` or `3.` if it opens a list item."""
+    is_spoken: bool = False
+    """It is an answer that the source gives in a speaker's note."""
     is_fragment: bool = False
     quoted: bool = False
     role: Role = ""

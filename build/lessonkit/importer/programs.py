@@ -90,6 +90,19 @@ def link(listings: list[Listing], data: set[str]) -> None:
             hidden = {name: other for name, other in hidden.items() if listing.role or name not in supplied}
 
 
+def given_to(solution: Listing) -> set[Listing]:
+    """Finds the steps' programs that a solution builds on, by itself or through other hidden code."""
+    given: set[Listing] = set()
+    seen = [solution]
+    for listing in seen:
+        for used in listing.uses:
+            if used.place == "step" and not used.role:
+                given.add(used)
+            elif used not in seen:
+                seen.append(used)
+    return given
+
+
 def _names(code: str, data: set[str]) -> tuple[set[str], set[str]]:
     """Gives the names and files that code needs, and those that it sets or may change."""
     files = file_names(code) - data

@@ -66,7 +66,23 @@ def _round(pieces: list[Piece], slide: Slide) -> list[Piece]:
         unmarked[0].said = said
     else:
         said = []
+    notes = [note for ask in asks for note in _take_notes(ask)]
+    said = [piece for piece in said if piece not in notes]
     return shown + [piece for piece in hidden if piece not in said and not (asks and piece.role == "hint")]
+
+
+def _take_notes(ask: Ask) -> list[Piece]:
+    """Takes back a speaker's note that names the right option and says more, which is not for the class."""
+    if not (ask.options and any(piece.is_spoken for piece in ask.said)):
+        return []
+    right, why = right_options(ask.options, ask.said)
+    notes = [piece for piece in ask.said if piece.is_spoken and any(it.line == piece.line for it in why)]
+    for index in right:
+        ask.options[index].is_right = True
+    for note in notes:
+        note.role = "note"
+        ask.said.remove(note)
+    return notes
 
 
 def _with_choices(shown: list[Piece], slide: Slide, said: list[Piece]) -> list[Piece]:

@@ -8,7 +8,7 @@ from lessonkit.importer.answers import right_options, unlabelled
 from lessonkit.importer.drafts import Draft, is_callout
 from lessonkit.importer.emit import Keys
 from lessonkit.importer.pieces import Listing, Piece, Remarks
-from lessonkit.importer.programs import is_fragment, may_show, python_of, typed_lines
+from lessonkit.importer.programs import given_to, is_fragment, may_show, python_of, typed_lines
 from lessonkit.importer.prose import fenced, literal, markdown_of, plain
 from lessonkit.importer.questions import Ask
 from lessonkit.importer.slides import Slide
@@ -86,6 +86,10 @@ class StepWriter:
     def _task(self, task: Ask, title: str, program: Listing | None) -> Keys:
         if task.target:
             task.wording.append(Piece("fence", task.target, info="text"))  # Slides do not show tests.
+        if task.starter and task.solution:
+            # A starter seldom names the data that the student's work will need.
+            needed = {*task.starter.uses, *given_to(task.solution)}
+            task.starter.uses = [listing for listing in self._titles if listing in needed]
         first = task.wording[0] if task.wording else Piece()
         has_opening = first.is_words and not (first.marker and task.wording[1:])
         return {
