@@ -104,6 +104,9 @@ class Deck:
 
     def expect_slide(self, number):
         expect(self.slide).to_have_attribute("id", str(number))
+        # The controls load once a step's slide is on show.
+        if self.slides[int(number) - 1].section:
+            expect(self.page.locator(".live-panel")).to_be_attached()
 
     def press(self, name):
         button(self.page, name).first.click()

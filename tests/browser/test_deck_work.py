@@ -158,3 +158,15 @@ def test_a_program_whose_package_is_absent_cannot_be_edited(page, site):
     deck.bench.write("print(1)")
     deck.bench.expect_source(source)
     expect(deck.bench.screen.get_by_role("img")).to_be_in_viewport()
+
+
+def test_the_controls_load_only_once_the_title_slide_is_left(page, site):
+    deck = Deck(page, site, "loops")
+    expect(page.locator(".live-layer")).to_be_attached()
+    expect(page.locator(".live-panel")).not_to_be_attached()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".live-panel")).to_be_attached()
+    deck.edit("Pocket money").write("print(1)")
+    deck.turn_to(1)
+    page.reload()
+    expect(button(page, "Back to the lesson's code")).to_be_visible()

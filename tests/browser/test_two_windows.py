@@ -91,6 +91,7 @@ def test_the_audience_follows_scrolling_and_text_size(audience):
 def test_in_each_engine_a_click_finds_its_option_and_the_other_window_remembers_it(tab, site, served):
     number = next(n for n, it in enumerate(site.view("loops", "teacher").slides, 1) if it.stage == "predict")
     tab.open(f"{served(site.path('loops', 'teacher'))}#{number}")
+    until(lambda: tab.script("return !!document.querySelector('.live-panel')"), "the controls")
     tab.click_at(*until(lambda: tab.script(LAST_OPTION), "the last option"))
     tab.expect("[data-picked=wrong]", "count")
     tab.script("addEventListener('storage', (it) => { document.title += it.newValue })")
@@ -99,3 +100,15 @@ def test_in_each_engine_a_click_finds_its_option_and_the_other_window_remembers_
     tab.reload()
     tab.expect("[data-picked=wrong]", "count")
     tab.script("open('', 'bespoke-marp-presenter-' + history.state.marpBespokeSyncKey).close()")
+
+
+def test_a_window_that_reloads_on_the_title_slide_shows_the_timer(audience):
+    audience.go("Pocket money")
+    presenter = audience.presenter()
+    presenter.slide.locator(".minutes").click()
+    presenter.page.locator(".live-timer button").first.click()
+    presenter.turn_to(1)
+    audience.expect_slide(1)
+    audience.page.reload()
+    expect(audience.page.locator(".live-timer")).to_have_attribute("data-state", "paused")
+    expect(audience.page.get_by_role("timer")).to_be_visible()

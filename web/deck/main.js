@@ -1,70 +1,38 @@
-// The script of slides.html.
+// The script of slides.html. Most of it is the controls, which a title slide seldom needs, so they load on demand.
 
-import { offerAudience } from "web/deck/audience.js";
-import { addLaunchers, edit, showLaunchers } from "web/deck/launchers.js";
-import { followSlides, layer, sectionOf } from "web/deck/layer.js";
-import { addPanel, turnPanel } from "web/deck/panel.js";
-import { addPicks, offerPicks, turnPicks } from "web/deck/picks.js";
-import { addScrolling } from "web/deck/scrolling.js";
-import { addTimer, offerTimer } from "web/deck/timer.js";
-import { addWork, drafts, offerReset } from "web/deck/work.js";
+import { currentSlide, followSlides } from "web/deck/layer.js";
+import { store } from "web/deck/saved.js";
 import { startInBackground } from "web/runtime/workers.js";
-import { all } from "web/shared/dom.js";
 import { joinWindows } from "web/shared/mirror.js";
 import { page } from "web/shared/page.js";
 
-/** @type {Set<number>} */
-const prepared = new Set();
-
-/**
- * A click on a program edits it, unless the click selects text or answers a bug hunt.
- * @param {number} index
- */
-function offerEditing(index) {
-  const slide = page.slides[index];
-  const listings = all(sectionOf(index), ".listing");
-  for (const [at, { activity, listing }] of slide?.launchers.entries() ?? []) {
-    if (listing === null || slide?.hunts[listing] || !drafts.get(activity)?.editable) continue;
-    listings[listing].classList.add("live-editable");
-    listings[listing].addEventListener("click", ({ target }) => {
-      const line = /** @type {Element} */ (target).closest(".line")?.getAttribute("data-line");
-      if (getSelection()?.isCollapsed) edit(at, Number(line) || 1);
-    });
-  }
-}
-
-/**
- * @param {number} index
- * @param {number} before
- */
-function turnTo(index, before) {
-  layer.dataset.stage = page.slides[index]?.stage ?? "";
-  turnPanel(before);
-  turnPicks(before);
-  showLaunchers(index);
-  offerReset(index === 0);
-  if (prepared.has(index)) return;
-  prepared.add(index);
-  offerEditing(index);
-  offerPicks(index);
-  offerTimer(sectionOf(index));
-}
-
 const view = document.body.dataset.bespokeView ?? "";
+/** @type {string} */
+const presentation = history.state?.marpBespokeSyncKey ?? "";
+
+/** @type {typeof import("web/deck/controls.js") | null} */
+let controls = null;
+let isWanted = false;
+
+async function loadControls() {
+  if (isWanted) return;
+  isWanted = true;
+  controls = await import("web/deck/controls.js");
+  controls.addControls(view === "presenter" ? presentation : null);
+  controls.turnTo(currentSlide(), -1);
+}
 
 // The overview and the presenter's picture of the next slide are this same page, and need no controls.
 if (["", "presenter"].includes(view)) {
-  const presentation = history.state?.marpBespokeSyncKey ?? "";
   // Going to a slide by its address drops the key, and a reload would then part the windows.
   addEventListener("hashchange", () => history.replaceState({ marpBespokeSyncKey: presentation }, ""));
-  addLaunchers();
-  addWork(layer);
-  addTimer();
-  addPanel();
-  addPicks();
-  addScrolling();
-  if (view === "presenter") offerAudience(presentation);
-  followSlides(turnTo);
+  followSlides((slide, before) => {
+    if (controls) controls.turnTo(slide, before);
+    else if (page.slides[slide]) loadControls();
+  });
+  // The title slide offers to reset saved edits, and shows a timer that another window has started.
+  if (view === "presenter" || store.names().length) loadControls();
+  addEventListener("storage", loadControls);
   joinWindows(presentation);
   startInBackground();
 }

@@ -3,8 +3,9 @@
 import { fitPanel } from "web/deck/fitting.js";
 import { currentSlide, inEditor, layer, onEscape } from "web/deck/layer.js";
 import { Puzzle } from "web/deck/puzzle.js";
+import { store } from "web/deck/saved.js";
 import { TestedBench } from "web/deck/tested.js";
-import { drafts, store } from "web/deck/work.js";
+import { drafts } from "web/deck/work.js";
 import { Stepper } from "web/editor/stepper.js";
 import { built, button, make, setAvailable } from "web/shared/dom.js";
 import { Mirrored } from "web/shared/mirror.js";

@@ -54,4 +54,5 @@ export function offerTimer(section) {
 export function addTimer() {
   face.append(digits);
   topRow.append(timer);
+  draw();
 }

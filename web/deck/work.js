@@ -1,14 +1,10 @@
-// What has been typed into the deck. It is kept in this browser, apart from the study page's and the other deck's.
+// What has been typed into the deck, and the offer to reset it all.
 
 import { afterReset } from "web/deck/puzzle.js";
+import { store } from "web/deck/saved.js";
 import { Draft } from "web/editor/draft.js";
 import { button, make } from "web/shared/dom.js";
 import { labels, page } from "web/shared/page.js";
-import { Store } from "web/shared/store.js";
-
-const FORMAT = 1;
-
-export const store = new Store(`lessonkit-deck ${JSON.stringify(page.lesson)} v${FORMAT} `);
 
 /** @type {Map<string, Draft>} By the name of its activity. */
 export const drafts = new Map();

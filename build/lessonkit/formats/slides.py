@@ -26,6 +26,11 @@ from lessonkit.layout.slides import Box, Listing, Scale
 
 # Marp's own buttons would cover the last lines of a full slide.
 _LOW_CONTROLS = "<style>.bespoke-marp-osc{bottom:0!important;padding:6px 12px!important}</style>"
+# A slow browser draws the page before Marp's script has hidden the other slides, and would lay them all out.
+_AWAIT_MARP = (
+    '<style media="screen and (scripting: enabled)">'
+    "body:not([data-bespoke-view]) svg[data-marpit-svg]{display:none}</style>"
+)
 
 
 def slides_md(view: View) -> str:
@@ -34,7 +39,7 @@ def slides_md(view: View) -> str:
 
 def slides_html(view: View) -> Deck:
     text, extras = _markdown(view, page="slides.html"), deck_extras(view)
-    return Deck(text, _fonts(view, text + extras) + _LOW_CONTROLS, extras)
+    return Deck(text, _fonts(view, text + extras) + _LOW_CONTROLS + _AWAIT_MARP, extras)
 
 
 def slides_pdf(view: View) -> Pdf:
