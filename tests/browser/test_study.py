@@ -418,3 +418,12 @@ def test_the_keyboard_alone_reaches_everything(page, site):
     keys.press("Escape")
     tab_to(button(page, "Clear my work"))
     assert page.evaluate("Object.keys(localStorage).length") == 3
+
+
+def test_only_the_editors_in_view_are_built_until_the_page_is_scrolled(page, site):
+    Study(page, site, "loops")
+    editors = page.locator(".cm-editor")
+    expect(editors).to_have_count(1)
+    page.mouse.wheel(0, 1)
+    expect(editors.nth(1)).to_be_attached()
+    expect(editors.nth(1)).not_to_be_in_viewport()

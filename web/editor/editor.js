@@ -7,6 +7,29 @@ import { labels } from "web/shared/page.js";
 /** How near the visible part of the page an editor comes before it gets CodeMirror. */
 const NEAR = "600px";
 
+const scrolled = new Promise((done) => addEventListener("scroll", done, { once: true }));
+
+/**
+ * Waits until an element is in view or, once the page has been scrolled, near it.
+ * @param {Element} element
+ */
+function whenNear(element) {
+  /** @param {string} rootMargin */
+  const within = (rootMargin) =>
+    new Promise((done) => {
+      const observer = new IntersectionObserver(
+        (entries) => {
+          if (!entries.some((entry) => entry.isIntersecting)) return;
+          observer.disconnect();
+          done(null);
+        },
+        { rootMargin },
+      );
+      observer.observe(element);
+    });
+  return Promise.race([within("0px"), scrolled.then(() => within(NEAR))]);
+}
+
 export class Editor {
   #plain = make("textarea", {
     "aria-label": labels.code_editor,
@@ -53,15 +76,7 @@ export class Editor {
     // Before CodeMirror, which has uses of its own for both keys.
     this.element.addEventListener("keydown", pressed, true);
     // A study page has many editors, and most are far down.
-    const nearing = new IntersectionObserver(
-      (entries) => {
-        if (!entries.some((entry) => entry.isIntersecting)) return;
-        nearing.disconnect();
-        this.#loadCodeMirror(editable ? on.edited : null);
-      },
-      { rootMargin: NEAR },
-    );
-    nearing.observe(this.element);
+    whenNear(this.element).then(() => this.#loadCodeMirror(editable ? on.edited : null));
   }
 
   /** @param {((source: string) => void) | null} edited */
