@@ -412,7 +412,9 @@ def test_the_keyboard_alone_reaches_everything(page, site):
     keys.press("Enter")
     keys.press("Enter")
     expect(study.question(7).locator(".order .letter").nth(2)).to_have_text("A")
-    tab_to(Bench(study.task(1)).code)
+    # An editor is a text area until it comes near.
+    tab_to(study.task(1).locator(".live-editor :is(textarea, .cm-content)").first)
+    expect(Bench(study.task(1)).code).to_be_focused()
     keys.press("ControlOrMeta+a")
     keys.type("pass")
     keys.press("Escape")
