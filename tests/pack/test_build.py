@@ -176,7 +176,15 @@ def test_without_node_the_rest_is_built_and_later_made_whole(course, monkeypatch
         said = course.build(status=2)
     assert "Node.js" in said and "Run: " in said
     assert {name.rsplit("/")[-1] for name in contents(course.out) if name.count("/") == 2} == {
-        *("slides.md", "slides.pptx", "study.html", "handout.html", "handout.docx")
+        *(
+            "slides.md",
+            "slides.pptx",
+            "study.html",
+            "handout.html",
+            "handout.docx",
+            "answers.docx",
+            "code.zip",
+        )
     }
     course.build("--only", "handout.html")
     assert b"@font-face" in (course.out / "student/sums/handout.html").read_bytes()

@@ -57,7 +57,7 @@ def classroom(tmp_path):
 
 
 def test_a_second_runner_gives_the_same_outcome_and_starts_nothing(runner, monkeypatch):
-    cell = Cell("a.py", "x = input()\n1 / 0", ("é", "b"), False, True, ("x == 1",), ("x",), True)
+    cell = Cell("a.py", "x = input()\n1 / 0", ("é", "b"), False, True, ("x == 1",), (("x", ("x",)),), True)
     jobs = [Job((cell, Cell("b.py", "import random\nrandom.random()\ninput()")))]
     first = runner.run(jobs)
     monkeypatch.delattr(Engine, "__init__")

@@ -88,5 +88,5 @@ def test_the_child_needs_only_the_oldest_pythons_standard_library(file):
     nodes = list(ast.walk(ast.parse(file.read_bytes(), feature_version=OLDEST)))
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
-    others = [name for name in names if not name.startswith("lessonkit.portable.")]
+    others = [name for name in names if not f"{name}.".startswith("lessonkit.portable.")]
     assert {name.partition(".")[0] for name in others} <= sys.stdlib_module_names
