@@ -108,7 +108,7 @@ def _parser() -> argparse.ArgumentParser:
 def start() -> int:
     """Runs the command line, in a process that does nothing else."""
     # Loading the libraries makes many objects and no garbage, and nothing needs collecting at the exit.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     # Pydantic would search every installed package for plug-ins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # pydantic would search every installed package for plug-ins.

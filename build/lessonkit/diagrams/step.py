@@ -2,20 +2,25 @@
 
 from collections.abc import Sequence
 
-from lessonkit.diagrams.contract import CannotDraw, Place, Subject
-from lessonkit.diagrams.table import KINDS
+from lessonkit.diagrams.contract import CannotDraw, Kind, Place, Subject
 from lessonkit.document.blocks import Picture
 from lessonkit.findings import Findings
 from lessonkit.listings.blocks import Listings
 from lessonkit.programs.program import Program
-from lessonkit.spec.models import Step
+from lessonkit.spec.models import Diagram, Step
+
+
+def _kind(keys: Diagram) -> Kind:
+    from lessonkit.diagrams.table import KINDS  # Slow to load, and most lessons have no diagram.
+
+    return KINDS[keys.kind]
 
 
 def with_diagram(program: Program | None, step: Step, findings: Findings) -> Program | None:
     """Makes the step's program record what its diagram needs, or reports why it cannot have one."""
     if (keys := step.diagram) is None:
         return program
-    kind, at = KINDS[keys.kind], step.at_key("diagram")
+    kind, at = _kind(keys), step.at_key("diagram")
     if step.code is None and step.file is None:
         findings.error(
             at, "`diagram` is made from the step's code, and there is none", "Add `code` or `file`."
@@ -33,7 +38,7 @@ def with_diagram(program: Program | None, step: Step, findings: Findings) -> Pro
 
 
 def diagram_is_result(step: Step) -> bool:
-    return step.diagram is not None and KINDS[step.diagram.kind].is_result
+    return step.diagram is not None and _kind(step.diagram).is_result
 
 
 def diagrams_of(
@@ -44,7 +49,7 @@ def diagrams_of(
         return []
     try:
         subject = Subject(step.diagram, step, program, result, listings.labels, gaps)
-        return KINDS[step.diagram.kind].draw(subject)
+        return _kind(step.diagram).draw(subject)
     except CannotDraw as error:
         at = program.text.line_at(error.line) if error.line else step.at_key("diagram")
         listings.prose.findings.error(at, error.message, error.advice)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from lessonkit.claims.judge import Judge
-from lessonkit.diagrams.memory import memory_picture
 from lessonkit.document import blocks as b
 from lessonkit.document.inline import Inline, literal
 from lessonkit.exercises.contract import Compose, Planned, QuestionParts, Setting
@@ -203,6 +202,8 @@ def _diagrams(run: CellResult, listings: Listings) -> dict[Memory, b.Picture]:
     memories = dict.fromkeys(step.memory for step in run.steps)
     if len(memories) > MOST_DIAGRAMS or not any(each.things or each.frames[1:] for each in memories):
         return {}
+    from lessonkit.diagrams.memory import memory_picture  # Slow to load.
+
     pictures = {}
     for memory in memories:
         if (picture := memory_picture(memory, listings.labels)) is None:
