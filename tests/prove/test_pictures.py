@@ -282,3 +282,11 @@ def test_a_file_does_not_wait_for_the_window_to_close_before_its_own_code(check,
     text = check.passes(steps).document.files[-1].content.decode()
     compile(text, "b.py", "exec")
     assert (re.findall(r"done|exitonclick|mainloop", text), "dot()" in text) == (["done"], True)
+
+
+def test_mirror_images_among_the_options_are_described_apart(check):
+    up, down = (f"from turtle import *; fd(50); {turn}(90); fd(50)" for turn in ("lt", "rt"))
+    [choices] = check.blocks(
+        f"- predict: A\n  code: {up}\n  options:\n  - code: {up}\n  - code: {down}", b.Choices
+    )
+    assert [choice.picture.alt.rpartition("→ ")[2] for choice in choices.choices] == ["(50, 50)", "(50, -50)"]

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, islice, pairwise
 
 from lessonkit.document.blocks import Picture
 from lessonkit.portable.colours import colour_name
@@ -40,7 +40,9 @@ def pictures_to_compare(with_alts: Sequence[tuple[str, str]], labels: Mapping[st
     width = max((frame.width for frame in frames), default=0)
     height = max((frame.height for frame in frames), default=0)
     return [
-        _picture(drawing, frame.resized(width, height), alt or describe(drawing, labels), _THINNEST_IN_OPTION)
+        _picture(
+            drawing, frame.resized(width, height), alt or _with_route(drawing, labels), _THINNEST_IN_OPTION
+        )
         for drawing, frame, (_, alt) in zip(drawings, frames, with_alts, strict=True)
     ]
 
@@ -66,6 +68,14 @@ def describe(drawing: Drawing, labels: Mapping[str, str]) -> str:
     if words := " ".join(mark.text for mark in drawing.marks if mark.kind == "text"):
         facts["drawing_words"] = printable(words)[:_LONGEST_WORDS]
     return " ".join([f"{labels['drawing']}.", *(f"{labels[key]}: {fact}." for key, fact in facts.items())])
+
+
+def _with_route(drawing: Drawing, labels: Mapping[str, str]) -> str:
+    """Adds the pen's first corners, without which a drawing and its mirror image would read alike."""
+    corners = (corner for mark in drawing.marks if mark.kind == "line" for corner in mark.corners())
+    # The canvas counts downwards, and the turtle upwards.
+    places = (place for place, _ in groupby(f"({round(x)}, {-round(y)})" for x, y in corners))
+    return f"{describe(drawing, labels)} {' → '.join(islice(places, _MOST_NAMED))}".rstrip()
 
 
 def _parts(drawing: Drawing) -> Iterator[str]:
